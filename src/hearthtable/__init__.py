@@ -1,0 +1,1 @@
+"""A self-hosted play table that knows the rules."""

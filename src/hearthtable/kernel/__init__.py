@@ -1,0 +1,1 @@
+"""What every game shares: dice, commands, questions, scenes and the Game contract."""

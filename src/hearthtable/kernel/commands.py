@@ -1,0 +1,63 @@
+"""A command is a small, typed intent that knows who may send it and what it does."""
+
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from hearthtable.kernel.dice import Faces
+from hearthtable.kernel.model import Id, Model
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Forbidden, Refusal
+from hearthtable.kernel.sight import Sight
+
+
+class Command(Model):
+    type: str
+
+    gm_only: ClassVar[bool] = True
+    while_paused: ClassVar[bool] = False
+    # The journal does not record who sent it.
+    anonymous: ClassVar[bool] = False
+
+    def admit(self, sight: Sight[Any]) -> None:
+        if sight.actor.role == "screen":
+            raise Forbidden("read_only", "The shared screen only watches.")
+        if self.gm_only and not sight.is_gm:
+            raise Forbidden("gm_only", f"Only the {sight.game.gm_title} can do that.")
+        if sight.state.aside.paused and not self.while_paused:
+            raise Refusal("paused", "The table is paused. Anyone can resume it.")
+        self.authorise(sight)
+        self.check(sight)
+
+    def authorise(self, sight: Sight[Any]) -> None:
+        """Refuse a seat that has no say over what the command names."""
+
+    def check(self, sight: Sight[Any]) -> None:
+        """Refuse what is not legal now. Offers call this too, so it reads none of their blanks."""
+
+    def run(self, play: Play[Any]) -> None:
+        raise NotImplementedError
+
+
+class SeatCommand(Command):
+    """Any player or the GM may send it."""
+
+    gm_only = False
+
+
+class CharacterCommand(SeatCommand):
+    """The character's player, or the GM, may send it."""
+
+    character: Id
+
+    def authorise(self, sight: Sight[Any]) -> None:
+        sight.find(sight.state.characters, self.character, "character")
+        sight.require_control(self.character)
+
+
+class Rolling(Model):
+    """Mixed into a command that may roll the sender's dice."""
+
+    faces: Faces | None = Field(
+        None, description="Physical dice, in order. Any that are missing are asked for."
+    )

@@ -1,0 +1,118 @@
+"""The one way that a state changes: a command goes in, and a decision or a refusal comes out."""
+
+import string
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Generic
+
+from pydantic import ValidationError
+
+from hearthtable.kernel.commands import Command, Rolling
+from hearthtable.kernel.dice import Dice, FaceNeeded, TypedDice
+from hearthtable.kernel.events import Event
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.model import Document, explain
+from hearthtable.kernel.physical import TypeFaces
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.state import Actor, S, Typing
+
+
+@dataclass(frozen=True)
+class Decision(Generic[S]):
+    state: S
+    document: Document
+    events: list[Event]
+    move: str
+    rolled: bool
+    revealed: bool
+    made: list[str]
+
+
+def decide(
+    game: Game[S],
+    document: Document,
+    actor: Actor,
+    command: Command,
+    dice: Dice,
+    seats: Mapping[str, str],
+) -> Decision[S]:
+    def begin() -> Play[S]:
+        # Reading the document again is the private copy, and far cheaper than deepcopy.
+        return Play(game, game.state_type.model_validate(document), actor, seats, dice)
+
+    play = begin()
+    if isinstance(command, TypeFaces):
+        command = game.parse(command.resumed(play))
+    if isinstance(command, Rolling):
+        play.state.aside.typing.pop(actor.seat, None)
+        play.typed = None if command.faces is None else TypedDice(command.faces)
+    try:
+        play.do(command)
+        game.settle(play)
+    except FaceNeeded as needed:
+        if play.typed is None or play.typed.left:
+            raise
+        play = begin()
+        play.state.aside.typing[actor.seat] = Typing(
+            id=play.new_id("t"),
+            command=command.model_dump(mode="json", exclude_unset=True) | {"type": command.type},
+            sides=needed.sides,
+            label=needed.label,
+        )
+    if play.typed:
+        play.typed.finish()
+    return _conclude(play)
+
+
+def found(
+    game: Game[S], gm: Actor, dice: Dice, fill: Callable[[Play[S]], None] | None = None
+) -> Decision[S]:
+    """A new campaign's state: empty, or as `fill` leaves it."""
+    play = Play(game, game.state_type(), gm, {}, dice)
+    if fill:
+        fill(play)
+        game.settle(play)
+    return _conclude(play)
+
+
+def _conclude(play: Play[S]) -> Decision[S]:
+    document = play.state.model_dump(mode="json")
+    try:
+        # What is stored must open again, whichever rule or override produced it.
+        state = play.game.state_type.model_validate(document)
+    except ValidationError as error:
+        where = f" {explain(error)}" if play.is_gm else ""
+        raise Refusal(
+            "past_limit", f"That would go past one of the table's limits.{where}"
+        ) from error
+    return Decision(state, document, play.events, play.move, play.rolled, play.revealed, play.made)
+
+
+def faults(game: Game[S], state: S) -> Iterator[str]:
+    """What is inconsistent in a state that has the right shape, each with its place."""
+    shared = list(_shared_faults(state))
+    return iter(shared) if shared else game.faults(state)
+
+
+def _shared_faults(state: S) -> Iterator[str]:
+    for place in ("characters", "npcs", "prepared", "prompts"):
+        for id, thing in getattr(state, place).items():
+            if thing.id != id:
+                yield f"{place}.{id}: its id is {thing.id!r}, not {id!r}."
+            number = id.lstrip(string.ascii_lowercase)
+            if number.isdecimal() and int(number) > state.aside.serial:
+                yield f"{place}.{id}: the id is beyond aside.serial, so it would be used again."
+    for id in state.characters.keys() & state.npcs.keys():
+        yield f"npcs.{id}: a character has the same id."
+    people = state.characters.keys() | state.npcs.keys()
+    for scene in state.scenes():
+        for id in set(scene.present) - people:
+            yield f"scene {scene.id}: {id} is present, and there is no such person."
+        if len(set(scene.present)) < len(scene.present):
+            yield f"scene {scene.id}: someone is present twice."
+    for prompt in state.prompts.values():
+        for id in prompt.involves() - people:
+            yield f"prompts.{prompt.id}: it involves {id}, and there is no such person."
+        if prompt.to and prompt.to not in state.characters:
+            yield f"prompts.{prompt.id}: it asks {prompt.to}, who is not a player character."

@@ -1,0 +1,148 @@
+"""What a game gives the table: its state, commands, view sections and a few hooks."""
+
+import difflib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
+
+from pydantic import ValidationError
+
+from hearthtable.kernel import cast, notes, physical, prompts, safety, scenes, sessions, stage
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.model import NAME_LIMIT, Document, explain
+from hearthtable.kernel.offers import Offer
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Malformed
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import S
+
+if TYPE_CHECKING:
+    import click
+
+Section = Callable[[Sight[Any]], object]
+
+SHARED_COMMANDS: tuple[type[Command], ...] = (
+    notes.Note,
+    notes.FreeRoll,
+    prompts.Answer,
+    prompts.SkipPrompt,
+    prompts.CancelMove,
+    physical.TypeFaces,
+    physical.StopTyping,
+    sessions.StartSession,
+    sessions.EndSession,
+    sessions.SetAbsent,
+    scenes.PrepareScene,
+    scenes.DiscardScene,
+    scenes.StartScene,
+    scenes.DescribeScene,
+    scenes.EndScene,
+    scenes.SetPresent,
+    cast.ClaimCharacter,
+    cast.ReleaseCharacter,
+    cast.Rename,
+    cast.SetHidden,
+    cast.RemovePerson,
+    cast.SetGmNote,
+    safety.SetPaused,
+    safety.AddBoundary,
+    safety.RemoveBoundary,
+)
+
+SHARED_SECTIONS: Mapping[str, Section] = {
+    "prompts": prompts.prompts_section,
+    "typing": physical.typing_section,
+    "stage": stage.stage_section,
+    "prepared": stage.prepared_section,
+    "roster": stage.roster_section,
+    "pause": safety.pause_section,
+    "boundaries": safety.boundaries_section,
+    "write": notes.write_section,
+}
+
+
+class Game(ABC, Generic[S]):
+    id: str
+    title: str
+    # One sentence for the first page.
+    pitch: str
+    gm_title: str
+    demo_name: str
+    # Games are listed by this, lowest first.
+    place: int = 100
+    state_type: type[S]
+    own_commands: Sequence[type[Command]]
+    # Each builds one named part of a viewer's view, from an allow-list of what they may see.
+    own_sections: Mapping[str, Section]
+
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        kinds = (*SHARED_COMMANDS, *self.own_commands)
+        named = {kind.model_fields["type"].default: kind for kind in kinds}
+        assert len(named) == len(kinds), "two commands share a type"
+        return named
+
+    @cached_property
+    def sections(self) -> Mapping[str, Section]:
+        return {**SHARED_SECTIONS, **self.own_sections}
+
+    def parse(self, body: Document) -> Command:
+        name = body.get("type")
+        if not isinstance(name, str):
+            raise Malformed("malformed", 'A command needs a "type".')
+        if name not in self.commands:
+            near = difflib.get_close_matches(name[:NAME_LIMIT].lower(), self.commands, 1)
+            guess = f" Did you mean {near[0]}?" if near else ""
+            said = ascii(name[:NAME_LIMIT])
+            raise Malformed("unknown_command", f"{self.title} has no command {said}.{guess}")
+        try:
+            return self.commands[name].model_validate(body)
+        except ValidationError as error:
+            raise Malformed("malformed", explain(error)) from error
+
+    @abstractmethod
+    def stage_demo(self, play: Play[S]) -> None:
+        """Fill an empty campaign with characters and an opening scene, ready to roll."""
+
+    def faults(self, state: S) -> Iterator[str]:
+        """Each reference that points nowhere and each broken rule. An import must have none."""
+        return iter(())
+
+    def command_line(self) -> Mapping[str, "click.Command"]:
+        """The game's own commands, by their words after `hearthtable`, such as `odds bw`."""
+        return {}
+
+    def check_file(self, name: str, text: str) -> list[str] | None:
+        """What this game reads in a file, or None if it is not the game's. May refuse it."""
+        return None
+
+    def scene_offers(self, sight: Sight[S], scene: str) -> list[Offer]:
+        """More that the GM can do to a prepared scene."""
+        return []
+
+    def scene_ending(self, sight: Sight[S]) -> list[str]:
+        """The deaths and expiries that ending the scene now would cause."""
+        return []
+
+    def session_started(self, play: Play[S]) -> None: ...
+
+    def session_ended(self, play: Play[S]) -> None: ...
+
+    def scene_started(self, play: Play[S]) -> None:
+        """Called before anyone has entered."""
+
+    def scene_ended(self, play: Play[S]) -> None:
+        """Called while everyone is still present."""
+
+    def entered(self, play: Play[S], who: str) -> None:
+        """A character or NPC has come into the scene."""
+
+    def arrived(self, play: Play[S], character: str) -> None:
+        """A character is new, or their player is back."""
+
+    def forget(self, play: Play[S], id: str) -> None:
+        """A person or a scene is about to go: drop whatever points to it."""
+
+    def settle(self, play: Play[S]) -> None:
+        """Called after every command, for what follows from the state however it came about."""

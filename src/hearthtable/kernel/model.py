@@ -1,0 +1,56 @@
+"""The base of every stored or received document, and the kinds of text that people type."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
+
+NAME_LIMIT = 120
+LINE_LIMIT = 2_000
+TEXT_LIMIT = 20_000
+
+Document = dict[str, Any]
+
+# Control characters and byte-order marks arrive by pasting. No page or terminal should get them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+
+
+def tidy_text(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return _UNPRINTABLE.sub("", "\n".join(value.splitlines())).strip()
+
+
+def tidy_line(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return " ".join(_UNPRINTABLE.sub("", value).split())
+
+
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:+-]{1,120}$")]
+Name = Annotated[
+    str, StringConstraints(min_length=1, max_length=NAME_LIMIT), BeforeValidator(tidy_line)
+]
+Line = Annotated[
+    str, StringConstraints(min_length=1, max_length=LINE_LIMIT), BeforeValidator(tidy_line)
+]
+OptionalLine = Annotated[str, StringConstraints(max_length=LINE_LIMIT), BeforeValidator(tidy_line)]
+Text = Annotated[
+    str, StringConstraints(min_length=1, max_length=TEXT_LIMIT), BeforeValidator(tidy_text)
+]
+OptionalText = Annotated[str, StringConstraints(max_length=TEXT_LIMIT), BeforeValidator(tidy_text)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+def explain(error: ValidationError, *, skip: int = 0, most: int = 3) -> str:
+    """Say where and what the first mistakes are, without `skip` leading steps of each place."""
+    mistakes = []
+    for detail in error.errors(include_url=False, include_input=False)[:most]:
+        place = ".".join(str(step)[:NAME_LIMIT] for step in detail["loc"][skip:])
+        cause = detail["msg"].removeprefix("Value error, ")[:300].rstrip(".")
+        mistakes.append(f"{place}: {cause}." if place else f"{cause}.")
+    # The input's own keys are quoted here, and JSON allows halves of surrogate pairs in them.
+    return " ".join(mistakes).encode(errors="replace").decode()

@@ -1,0 +1,117 @@
+"""One command being carried out: a private copy of the state, the dice, and the log so far."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, LiteralString, TypeVar
+
+from pydantic import JsonValue
+
+from hearthtable.kernel.dice import Dice, TypedDice
+from hearthtable.kernel.events import Event, Outcome, ShownDie, Wording, tell
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import Character, Npc, Person, S
+
+if TYPE_CHECKING:
+    from hearthtable.kernel.commands import Command
+    from hearthtable.kernel.prompts import Prompt
+
+Asked = TypeVar("Asked", bound="Prompt")
+
+
+@dataclass
+class Play(Sight[S]):
+    dice: Dice
+    typed: TypedDice | None = None
+    events: list[Event] = field(default_factory=list)
+    # Commands that share a move are undone together. Answering a prompt joins the prompt's move.
+    move: str = ""
+    rolled: bool = False
+    # Set by a rule that shows a player something hidden, which they cannot then take back.
+    revealed: bool = False
+    # Ids made by this command, which the API's reply lists.
+    made: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.move = self.move or self._next("m")
+
+    def _next(self, prefix: str) -> str:
+        self.state.aside.serial += 1
+        return f"{prefix}{self.state.aside.serial}"
+
+    def new_id(self, prefix: str) -> str:
+        self.made.append(self._next(prefix))
+        return self.made[-1]
+
+    @property
+    def physical(self) -> bool:
+        return self.typed is not None
+
+    def roll(self, sides: int, label: str = "") -> int:
+        """A die of the sender's own, which they may have rolled on the real table."""
+        self.rolled = True
+        return (self.typed or self.dice).roll(sides, label)
+
+    def roll_for_table(self, sides: int) -> int:
+        """A die that is not the sender's to type in, such as the foe's answer to their roll."""
+        self.rolled = True
+        return self.dice.roll(sides)
+
+    def do(self, command: "Command") -> None:
+        command.admit(self)
+        command.run(self)
+
+    def ask(self, prompt: Asked) -> Asked:
+        prompt.id = self.new_id("q")
+        prompt.move = self.move
+        self.state.prompts[prompt.id] = prompt
+        return prompt
+
+    def say(
+        self,
+        template: LiteralString,
+        *parts: object,
+        kind: str = "change",
+        dice: Sequence[ShownDie] = (),
+        secret_dice: Sequence[ShownDie] = (),
+        outcome: Outcome | None = None,
+        physical: bool | None = None,
+        facts: Mapping[str, JsonValue] | None = None,
+    ) -> Event:
+        """Log for everyone. Pass people themselves as parts, so that hidden ones are masked."""
+
+        def wording(gm: bool, shown: list[ShownDie]) -> Wording:
+            typed = bool(shown) and (self.physical if physical is None else physical)
+            text = tell(gm, template, *parts)
+            return Wording(text=text, dice=shown, outcome=outcome, physical=typed)
+
+        event = Event(
+            kind=kind,
+            gm=wording(True, [*dice, *secret_dice]),
+            players=wording(False, [*dice]),
+            about=list(dict.fromkeys(p.id for p in parts if isinstance(p, Character))),
+            facts=dict(facts or {}),
+        )
+        self.events.append(event)
+        return event
+
+    def whisper(
+        self,
+        template: LiteralString,
+        *parts: object,
+        kind: str = "change",
+        dice: Sequence[ShownDie] = (),
+        seat: str | None = None,
+    ) -> Event:
+        """Log for the GM alone, or for the GM and one seat."""
+        event = self.say(template, *parts, kind=kind, dice=dice)
+        event.seat = seat
+        if seat is None:
+            event.players = None
+        return event
+
+    def say_of(
+        self, person: Person, template: LiteralString, *parts: object, kind: str = "change"
+    ) -> Event:
+        """Log news that players get only if they know of this person at all."""
+        hidden = isinstance(person, Npc) and person.hidden
+        return (self.whisper if hidden else self.say)(template, *parts, kind=kind)

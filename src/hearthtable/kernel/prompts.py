@@ -1,0 +1,173 @@
+"""Open questions. A move in progress is a prompt in the state, so it outlasts a restart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field, JsonValue
+
+from hearthtable.kernel.commands import Command, Rolling, SeatCommand
+from hearthtable.kernel.model import Document, Id, Model
+from hearthtable.kernel.offers import Blank, Offer, Style, offered
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Forbidden, Malformed, Refusal
+from hearthtable.kernel.sight import Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A legal answer together with what it does, so that the two cannot disagree."""
+
+    id: str
+    label: str
+    # Gets the checked values of the blanks, by name.
+    run: Callable[[Play[Any], Document], object]
+    hint: str = ""
+    blanks: Sequence[Blank] = ()
+    style: Style = "plain"
+    rolls: bool = False
+    # False for an answer that changes the card and leaves it open.
+    closes: bool = True
+    group: str = ""
+
+
+class Prompt(Model):
+    kind: str
+    id: str = ""
+    move: str = ""
+    # The character whose player is asked; None asks the GM.
+    to: Id | None = None
+
+    # Whether those who are not asked see the title and card, or only who is being waited for.
+    public: ClassVar[bool] = False
+
+    def title(self, sight: Sight[Any]) -> str:
+        raise NotImplementedError
+
+    def options(self, sight: Sight[Any]) -> list[Option]:
+        """The answers that are legal in the current state. Never empty."""
+        raise NotImplementedError
+
+    def card(self, sight: Sight[Any]) -> Document:
+        """What the game's template shows above the answers, for this viewer."""
+        return {}
+
+    def extras(self, sight: Sight[Any]) -> list[Offer]:
+        """Other commands that belong on the card, also for those not asked, such as helping."""
+        return []
+
+    def involves(self) -> set[str]:
+        """The people without whom this question makes no sense. It is dropped with them."""
+        return {self.to} if self.to else set()
+
+    def skip(self, play: Play[Any]) -> None:
+        """Carry the move on without an answer."""
+
+    def cancel(self, play: Play[Any]) -> None:
+        """Tidy up when the whole move is dropped."""
+
+
+def find_prompt(sight: Sight[Any], id: str) -> Prompt:
+    prompt: Prompt | None = sight.state.prompts.get(id)
+    if prompt is None:
+        raise Refusal("stale_prompt", "That question is no longer open.")
+    return prompt
+
+
+class Answer(SeatCommand, Rolling):
+    """Answer an open question with one of the choices that the view lists for it."""
+
+    type: Literal["answer"] = "answer"
+    prompt: Id
+    choice: Id
+    values: dict[Id, JsonValue] = Field(default_factory=dict, max_length=100)
+
+    def authorise(self, sight: Sight[Any]) -> None:
+        if not sight.controls(find_prompt(sight, self.prompt).to):
+            raise Forbidden("not_yours", "That question is for someone else.")
+
+    def run(self, play: Play[Any]) -> None:
+        prompt = find_prompt(play, self.prompt)
+        option = next((o for o in prompt.options(play) if o.id == self.choice), None)
+        if option is None:
+            raise Refusal("illegal_choice", "That is not one of the answers open now.")
+        values = {blank.name: blank.read(self.values.get(blank.name)) for blank in option.blanks}
+        if unknown := self.values.keys() - values.keys():
+            raise Malformed("bad_value", f"This answer has no blank named {min(unknown)}.")
+        play.move = prompt.move
+        if option.closes:
+            del play.state.prompts[prompt.id]
+        option.run(play, values)
+
+
+class SkipPrompt(Command):
+    """Pass over an open question, and let its move go on."""
+
+    type: Literal["skip_prompt"] = "skip_prompt"
+    prompt: Id
+
+    def run(self, play: Play[Any]) -> None:
+        prompt = find_prompt(play, self.prompt)
+        play.move = prompt.move
+        del play.state.prompts[prompt.id]
+        play.say("The {} skips a question.", play.game.gm_title)
+        prompt.skip(play)
+
+
+class CancelMove(Command):
+    """Drop an open question and the rest of its move. What has already happened stands."""
+
+    type: Literal["cancel_move"] = "cancel_move"
+    prompt: Id
+
+    def run(self, play: Play[Any]) -> None:
+        play.move = find_prompt(play, self.prompt).move
+        play.say("The {} cancels the rest of a move.", play.game.gm_title)
+        drop_prompts(play, lambda prompt: prompt.move == play.move)
+
+
+def drop_prompts(play: Play[Any], unwanted: Callable[[Prompt], bool]) -> None:
+    for prompt in list(play.state.prompts.values()):
+        if unwanted(prompt) and play.state.prompts.pop(prompt.id, None):
+            prompt.cancel(play)
+
+
+def prompts_section(sight: Sight[Any]) -> list[Document]:
+    """Every open question, with those for this viewer first."""
+    cards = [_card(sight, prompt) for prompt in sight.state.prompts.values()]
+    return sorted(cards, key=lambda card: not card["mine"])
+
+
+def _card(sight: Sight[Any], prompt: Prompt) -> Document:
+    state = sight.state
+    asked = sight.controls(prompt.to)
+    shown = asked or prompt.public
+    unplayed = prompt.to is None or state.aside.claims.get(prompt.to) not in sight.seats
+    who = state.characters[prompt.to].name if prompt.to else f"the {sight.game.gm_title}"
+    options = prompt.options(sight) if asked and not state.aside.paused else []
+    return {
+        "id": prompt.id,
+        "kind": prompt.kind if shown else "waiting",
+        "mine": asked and (not sight.is_gm or unplayed or sight.owns(prompt.to or "")),
+        "waiting_for": who,
+        "title": prompt.title(sight) if shown else "",
+        "card": prompt.card(sight) if shown else {},
+        "answers": [_answer(prompt, option) for option in options],
+        "extras": prompt.extras(sight) if shown else [],
+        "overrides": offered(
+            sight.offer("Skip", SkipPrompt, prompt=prompt.id),
+            sight.offer("Cancel the move", CancelMove, prompt=prompt.id),
+        ),
+    }
+
+
+def _answer(prompt: Prompt, option: Option) -> Offer:
+    return Offer(
+        option.label,
+        {"type": "answer", "prompt": prompt.id, "choice": option.id},
+        [replace(blank, name=f"values.{blank.name}") for blank in option.blanks],
+        option.hint,
+        option.style,
+        option.rolls,
+        group=option.group,
+    )

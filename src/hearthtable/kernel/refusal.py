@@ -1,0 +1,25 @@
+"""The ways of saying no. Each has a stable code for scripts and a sentence for the player."""
+
+
+class Refusal(Exception):
+    """The command is understood, and the rules or the state of play do not allow it."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Malformed(Refusal):
+    """The input cannot be understood."""
+
+
+class Forbidden(Refusal):
+    """Someone else may do this."""
+
+
+class Missing(Refusal):
+    """The thing named does not exist, or is hidden from the one who named it."""

@@ -1,0 +1,94 @@
+"""A campaign as one seat meets it: what they can name, whom they play, what they may do."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, LiteralString, TypeVar
+
+from hearthtable.kernel.events import tell
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, Style
+from hearthtable.kernel.refusal import Forbidden, Missing, Refusal
+from hearthtable.kernel.state import Actor, Npc, Person, S
+
+if TYPE_CHECKING:
+    from hearthtable.kernel.commands import Command
+    from hearthtable.kernel.game import Game
+
+T = TypeVar("T")
+
+
+@dataclass
+class Sight(Generic[S]):
+    game: "Game[S]"
+    state: S
+    actor: Actor
+    # The players' names, by seat.
+    seats: Mapping[str, str]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor.role == "gm"
+
+    def owns(self, character: str) -> bool:
+        return self.state.aside.claims.get(character) == self.actor.seat
+
+    def controls(self, character: str | None) -> bool:
+        return self.is_gm or (character is not None and self.owns(character))
+
+    def require_control(self, character: str) -> None:
+        if not self.controls(character):
+            name = self.find(self.state.characters, character, "character").name
+            raise Forbidden("not_yours", f"Only {name}'s player can do that.")
+
+    def sees(self, thing: object) -> bool:
+        return self.is_gm or not (isinstance(thing, Npc) and thing.hidden)
+
+    def find(self, things: Mapping[str, T], id: str, noun: str) -> T:
+        """Look up what a command names. A hidden NPC is refused exactly as a missing one is."""
+        thing = things.get(id)
+        if thing is None or not self.sees(thing):
+            raise Missing("not_found", f"There is no such {noun} at this table.")
+        return thing
+
+    def find_person(self, id: str) -> Person:
+        people = self.state.characters if id in self.state.characters else self.state.npcs
+        person: Person = self.find(people, id, "character")
+        return person
+
+    def choices(self, people: Iterable[Person]) -> list[Choice]:
+        return [Choice(person.id, person.name) for person in people if self.sees(person)]
+
+    def tell(self, template: LiteralString, *parts: object) -> str:
+        return tell(self.is_gm, template, *parts)
+
+    def allows(self, command: "Command") -> bool:
+        try:
+            command.admit(self)
+        except Refusal:
+            return False
+        return True
+
+    def offer(
+        self,
+        label: str,
+        kind: type["Command"],
+        /,
+        *blanks: Blank,
+        hint: str = "",
+        style: Style = "plain",
+        rolls: bool = False,
+        confirm: Sequence[str] = (),
+        on_change: Document | None = None,
+        group: str = "",
+        **fixed: Any,
+    ) -> Offer | None:
+        """An offer of the command with its `fixed` fields, or None if this seat may not send it."""
+        if kind.gm_only and not self.is_gm:
+            return None
+        if any(blank.kind == "one" and not blank.choices for blank in blanks):
+            return None
+        command = kind.model_construct(**fixed)
+        if not self.allows(command):
+            return None
+        body = {"type": command.type, **fixed}
+        return Offer(label, body, blanks, hint, style, rolls, confirm, on_change, group)

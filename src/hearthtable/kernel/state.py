@@ -1,0 +1,126 @@
+"""The part of a campaign's state that is the same in every game."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from hearthtable.kernel.events import Masked
+from hearthtable.kernel.model import Document, Id, Model
+
+if TYPE_CHECKING:
+    from hearthtable.kernel.prompts import Prompt
+
+MOST_CHARACTERS = 200
+MOST_NPCS = 2_000
+MOST_PROMPTS = 500
+MOST_PREPARED = 500
+
+Role = Literal["gm", "player", "screen"]
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    seat: str
+    name: str
+    role: Role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Person(Model, Masked):
+    id: Id
+    name: str
+
+    def told(self, gm: bool) -> str:
+        return self.name
+
+
+class Character(Person):
+    """A player character."""
+
+    absent: bool = False
+
+    @property
+    def in_play(self) -> bool:
+        """False for those who no longer enter scenes, such as the dead."""
+        return True
+
+    def tagline(self) -> str:
+        """A few public words that help a player choose this character."""
+        return ""
+
+
+class Npc(Person):
+    hidden: bool = True
+
+    def told(self, gm: bool) -> str:
+        return self.name if gm or not self.hidden else "Someone unseen"
+
+
+class Scene(Model):
+    id: Id
+    name: str
+    text: str = ""
+    present: list[Id] = Field(default_factory=list)
+
+
+class Typing(Model):
+    """A command that is waiting for more faces of physical dice."""
+
+    id: Id
+    command: Document
+    sides: int = Field(ge=2, le=1_000)
+    label: str
+
+
+class Boundary(Model):
+    kind: Literal["line", "veil"]
+    text: str
+
+
+class Aside(Model):
+    """What undo leaves alone. Ids in here may outlive the things that they name."""
+
+    # Never wound back, so an id from an undone move cannot come to mean something else.
+    serial: int = Field(0, ge=0)
+    claims: dict[Id, Id] = Field(default_factory=dict)
+    gm_notes: dict[Id, str] = Field(default_factory=dict)
+    typing: dict[Id, Typing] = Field(default_factory=dict)
+    paused: bool = False
+    boundaries: dict[Id, Boundary] = Field(default_factory=dict, max_length=500)
+
+
+C = TypeVar("C", bound=Character)
+N = TypeVar("N", bound=Npc)
+P = TypeVar("P", bound="Prompt")
+
+
+class GameState(Model, Generic[C, N, P]):
+    aside: Aside = Field(default_factory=Aside)
+    session: int = Field(0, ge=0, le=1_000_000)
+    in_session: bool = False
+    characters: dict[Id, C] = Field(default_factory=dict, max_length=MOST_CHARACTERS)
+    npcs: dict[Id, N] = Field(default_factory=dict, max_length=MOST_NPCS)
+    scene: Scene | None = None
+    prepared: dict[Id, Scene] = Field(default_factory=dict, max_length=MOST_PREPARED)
+    prompts: dict[Id, P] = Field(default_factory=dict, max_length=MOST_PROMPTS)
+
+    def person(self, id: str) -> C | N:
+        return self.characters[id] if id in self.characters else self.npcs[id]
+
+    def in_scene(self, id: str) -> bool:
+        return self.scene is not None and id in self.scene.present
+
+    def party(self) -> list[C]:
+        """The characters who are in play and whose players are here."""
+        return [c for c in self.characters.values() if c.in_play and not c.absent]
+
+    def scenes(self) -> list[Scene]:
+        return [*([self.scene] if self.scene else []), *self.prepared.values()]
+
+
+AnyState = GameState[Any, Any, Any]
+S = TypeVar("S", bound=AnyState)
