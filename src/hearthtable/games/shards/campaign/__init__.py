@@ -1,0 +1,1 @@
+"""Between the fights: making characters and the map, ending adventures, advancing."""

@@ -1,0 +1,285 @@
+"""The vocabulary in which Abilities, Stunts and death boxes are written.
+
+An *effect* is something a character has. It may apply `when` something holds, have a `cost`, make
+a `change` to a roll, or hand out `gains`.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from hearthtable.games.shards.words import (
+    Die,
+    Key,
+    MoveId,
+    Origin,
+    Period,
+    Rank,
+    Stat,
+    Tag,
+    Tier,
+    Until,
+)
+from hearthtable.kernel.model import Line, Model, Name, OptionalLine
+
+Small = Annotated[int, Field(ge=1, le=10)]
+Steps = Annotated[int, Field(ge=-5, le=5)]
+Amount = Annotated[int, Field(ge=-25, le=25)]
+Circumstance = Literal["lunar_night", "holy_ground", "partner_present"]
+
+
+class Piece(Model):
+    """Built-in content is shared by every campaign, so none of it can be changed in place."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class When(Piece):
+    """Every part that is given must hold."""
+
+    moves: tuple[MoveId, ...] = Field((), max_length=5)
+    stats: tuple[Stat, ...] = Field((), max_length=4)
+    tiers: tuple[Tier, ...] = Field((), max_length=3, description="Only for the `roll` trigger.")
+    power: Literal["any"] | Origin | None = Field(None, description="The roll uses such a Power.")
+    against: Literal["incarnation", "partner"] | None = None
+    during: Circumstance | None = None
+    declared: OptionalLine = Field("", description="The fiction that the player vouches for.")
+
+
+class Change(Piece):
+    action_steps: Steps = 0
+    stat_steps: Steps = Field(0, description="These step the Power die too.")
+    power_steps: Steps = 0
+    bonus: Die | None = None
+    penalty: Die | None = None
+    modifier: Amount = 0
+    damage: Amount = Field(0, description="Added to the damage that the roll deals.")
+    purifying: bool = False
+
+
+class Cost(Piece):
+    condition: bool = False
+    lasting: bool = Field(False, description="Nothing clears that Condition in this scene.")
+    plot_points: int = Field(0, ge=0, le=10)
+    hold: int = Field(0, ge=0, le=10, description="Of this Ability's or Stunt's own hold.")
+    surges: int = Field(0, ge=0, le=10)
+    damage: int = Field(0, ge=0, le=25)
+    string: bool = Field(False, description="A String on someone of the player's choice.")
+    once_per: Period | None = None
+
+
+class PowerGrant(Piece):
+    count: Small = 1
+    die: Die
+    tag: Tag
+    origin: Origin
+
+
+class _Gain(Piece):
+    # "ally" and "company" are picked from the scene; "company" always includes oneself.
+    who: Literal["self", "ally", "allies", "company", "partner"] = "self"
+
+
+class GainAmount(_Gain):
+    """Damage gained this way is taken without asking, and passes Barrier and Armor."""
+
+    gain: Literal["plot_points", "xp", "hold", "healing", "damage", "barrier", "string"]
+    amount: int = Field(1, ge=1, le=25)
+
+
+class GainSurge(_Gain):
+    gain: Literal["surge"]
+    free: bool = Field(False, description="It uses none of the character's Healing Surges.")
+
+
+class GainCalm(_Gain):
+    gain: Literal["clear_conditions"]
+    amount: int = Field(1, ge=1, le=4)
+
+
+class GainInvokes(_Gain):
+    """Free invokes of a unique Aspect, lost at Session End."""
+
+    gain: Literal["free_invokes"]
+    aspect: Key
+    amount: Small = 1
+
+
+class GainBoon(_Gain):
+    """A forward or an ongoing change to rolls."""
+
+    gain: Literal["boon"]
+    change: Change
+    when: When = When()
+    until: Until = "used"
+    stacks: bool = False
+    bars: tuple[Stat, ...] = Field((), max_length=4, description="No move whose own Stat this is.")
+    end_cost: Cost | None = Field(None, description="What the player pays to end it.")
+
+
+class GainPower(_Gain):
+    """An innate Power for the scene, tagged as the Ability's innate Powers are."""
+
+    gain: Literal["scene_power"]
+    die: Die
+
+
+class GainDeed(_Gain):
+    """`insight` reveals a fact about an NPC, `demand` makes one of the partner with no String,
+    `incarnation` turns a Power into a minion, and `punish` deals that minion `amount` damage."""
+
+    gain: Literal["insight", "demand", "incarnation", "punish"]
+    amount: Small = 1
+
+
+Gain = Annotated[
+    GainAmount | GainSurge | GainCalm | GainInvokes | GainBoon | GainPower | GainDeed,
+    Field(discriminator="gain"),
+]
+Gains = Annotated[tuple[Gain, ...], Field(min_length=1, max_length=10)]
+
+
+class GrantPowers(Piece):
+    effect: Literal["powers"]
+    powers: tuple[PowerGrant, ...] = Field(min_length=1, max_length=10)
+    raise_one: bool = Field(False, description="The player picks one to be a step higher.")
+    or_step_with: Key | None = Field(
+        None, description="With this trait, a Power of the same origin may be stepped up instead."
+    )
+
+
+class GrantAspect(Piece):
+    """A unique Aspect. Its `id` counts as a trait."""
+
+    effect: Literal["aspect"]
+    id: Key
+    text: Line
+
+
+class GrantDefence(Piece):
+    effect: Literal["armor", "barrier"]
+    value: int = Field(ge=1, le=3)
+
+
+class GrantNpcs(Piece):
+    effect: Literal["npcs"]
+    count: Small
+    rank: Rank = "minor"
+
+
+class GrantAbility(Piece):
+    """Another Ability without its Powers."""
+
+    effect: Literal["ability"]
+    one_of: tuple[Key, ...] = Field(min_length=1, max_length=20)
+    best_power: bool = Field(False, description="Also its highest die with its best tag.")
+
+
+class Choose(Piece):
+    """The player picks their moon, or another player character as this feature's partner."""
+
+    effect: Literal["choose"]
+    what: Literal["moon", "partner"]
+
+
+class Trait(Piece):
+    """A word for `needs` and `not_with`. The rules know two: `demon-blood` makes a Barrier
+    demonic, and `demonic` makes purification deal its die's size and check a death box."""
+
+    effect: Literal["trait"]
+    id: Key
+
+
+class Adjust(Piece):
+    effect: Literal["adjust"]
+    number: Literal["surge_steps", "surges", "insight_steps", "questions"]
+    by: Steps
+
+
+class Questions(Piece):
+    """More to ask with Keep Your Ear To The Ground."""
+
+    effect: Literal["questions"]
+    questions: tuple[Line, ...] = Field(min_length=1, max_length=10)
+
+
+class LosePowers(Piece):
+    effect: Literal["lose_powers"]
+    during: Circumstance
+
+
+class RollEffect(Piece):
+    """One with a cost, or with `when.declared`, is a toggle. Any other applies by itself."""
+
+    effect: Literal["roll"]
+    when: When = When()
+    change: Change
+    cost: Cost | None = None
+
+
+class DealSize(Piece):
+    """After a Strike is rolled, the damage die may deal its size."""
+
+    effect: Literal["deal_size"]
+    cost: Cost = Cost()
+
+
+class Action(Piece):
+    """A button on the character's sheet."""
+
+    effect: Literal["action"]
+    label: Name
+    during: Circumstance | None = None
+    cost: Cost = Cost()
+    gains: Gains
+
+
+Moment = Literal[
+    "session_start",
+    "scene_start",
+    "holy_ground",
+    "lunar_night",
+    "purified",
+    "roll",
+    "hurt",
+    "strained",
+    "strengthened",
+    "full_rest",
+]
+
+
+class Trigger(Piece):
+    effect: Literal["trigger"]
+    on: Moment
+    when: When = When()
+    once_per: Period | None = None
+    gains: Gains
+
+
+class Downtime(Piece):
+    """Something to do between adventures, paid for at the next one's first Session Start."""
+
+    effect: Literal["downtime"]
+    label: Name
+    plot_points_less: int = Field(0, ge=0, le=10)
+    hold: int = Field(0, ge=0, le=10)
+
+
+Effect = Annotated[
+    GrantPowers
+    | GrantAspect
+    | GrantDefence
+    | GrantNpcs
+    | GrantAbility
+    | Choose
+    | Trait
+    | Adjust
+    | Questions
+    | LosePowers
+    | RollEffect
+    | DealSize
+    | Action
+    | Trigger
+    | Downtime,
+    Field(discriminator="effect"),
+]

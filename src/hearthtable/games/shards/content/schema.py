@@ -1,0 +1,185 @@
+"""The shape of the content files: a playbook, and the moves with their numbers."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from hearthtable.games.shards.content.effects import Effect, Gains, Piece, Small
+from hearthtable.games.shards.words import ConditionId, Die, Key, MoveId, Origin, Stat, Tag
+from hearthtable.kernel.model import Line, Model, Name, OptionalLine
+
+Number = Annotated[int, Field(ge=0, le=99)]
+
+
+class Feature(Piece):
+    """An Ability or a Stunt. Its id is unique among those of every playbook."""
+
+    id: Key
+    name: Name
+    text: Line
+    needs: tuple[Key, ...] = Field((), max_length=10, description="Traits one must have.")
+    not_with: tuple[Key, ...] = Field((), max_length=10, description="Traits one must not have.")
+    effects: tuple[Effect, ...] = Field((), max_length=20)
+
+
+class Array(Piece):
+    brash: Die
+    compassionate: Die
+    thoughtful: Die
+    cold: Die
+
+
+class MapStep(Piece):
+    text: Line
+    to: Literal["pc", "npc", "anyone", "villain"]
+    string: Literal["theirs", "mine", "none"] = Field(description="Who holds the line's String.")
+
+
+class Band(Piece):
+    """A stretch of the damage track, from `at` damage up to the next band."""
+
+    at: int = Field(ge=1, le=99)
+    bonus: Die
+    moves: tuple[MoveId, ...] = Field(min_length=1, max_length=5)
+
+
+class DeathBox(Piece):
+    text: Line
+    gains: Gains
+
+
+class StepStat(Piece):
+    give: Literal["step_stat"]
+    up_to: Die = 10
+
+
+class StepPower(Piece):
+    give: Literal["step_power"]
+    at_least: Die = 4
+    up_to: Die = 10
+    origin: Origin | None = None
+
+
+class Retag(Piece):
+    give: Literal["retag"]
+    old: Tag
+    new: Tag
+
+
+class NewPower(Piece):
+    give: Literal["power"]
+    die: Die
+    tag: Tag
+    origin: Origin | None = Field(None, description="Left out, the player chooses.")
+
+
+class PlainGift(Piece):
+    give: Literal["stunt", "foreign_stunt", "retire", "remake", "death_box"]
+
+
+Gift = Annotated[StepStat | StepPower | Retag | NewPower | PlainGift, Field(discriminator="give")]
+
+
+class Advance(Piece):
+    id: Key
+    text: Line
+    times: Small = 1
+    one_of: tuple[Gift, ...] = Field(min_length=1, max_length=5)
+
+
+class Playbook(Piece):
+    id: Key
+    name: Name
+    text: Line
+    addition: bool = Field(False, description="Ours, and not in the author's draft.")
+    place: int = Field(100, ge=0, le=1_000, description="Playbooks are listed by this.")
+    arrays: tuple[Array, ...] = Field(min_length=1, max_length=10)
+    surge: Die
+    surges: int = Field(ge=0, le=20)
+    given: tuple[Feature, ...] = Field((), max_length=5, description="Abilities that all take.")
+    abilities: tuple[Feature, ...] = Field(min_length=1, max_length=20)
+    stunts: tuple[Feature, ...] = Field(min_length=1, max_length=50)
+    map_steps: tuple[MapStep, ...] = Field(max_length=10)
+    damage_limit: int = Field(ge=1, le=99)
+    track: tuple[Band, ...] = Field(max_length=10)
+    death_box: DeathBox
+    advances: tuple[Advance, ...] = Field(max_length=40)
+    late_advances: tuple[Advance, ...] = Field(max_length=40)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        marks = [*(band.at for band in self.track), self.damage_limit]
+        if marks != sorted(set(marks)):
+            raise ValueError("the track's bands must rise, and start below damage_limit")
+        for things in (self.features(), (*self.advances, *self.late_advances)):
+            ids = [thing.id for thing in things]
+            if repeated := [id for id in ids if ids.count(id) > 1]:
+                raise ValueError(f"the id {repeated[0]} is used twice")
+        return self
+
+    def features(self) -> tuple[Feature, ...]:
+        return (*self.given, *self.abilities, *self.stunts)
+
+
+class Move(Piece):
+    name: Name
+    short: Name
+    stat: Stat | None = Field(None, description="Left out, the approach decides.")
+    trigger: Line
+    partial: Line
+    full: Line
+    more: OptionalLine = ""
+
+
+class Condition(Piece):
+    name: Name
+    move: MoveId
+    clear: Line
+
+
+class Numbers(Piece):
+    partial: Number
+    full: Number
+    action_die: Die
+    condition_penalty: Number
+    tested_penalty: Die
+    pressure_forward: Die
+    resist_ongoing: Die
+    partial_questions: Small
+    full_questions: Small
+    insight_steps: int = Field(ge=0, le=5)
+    session_die: Die
+    session_doom: Number
+    spent_surge_heals: Number
+    doom_bonus: Number
+    plot_point_bonus: Number
+    xp_per_advance: int = Field(ge=1, le=99)
+    advances_before_late: Number
+    written_aspects: Small
+    npc_threat: Die
+    villain_threat: Die
+    villain_limit: int = Field(ge=1, le=999)
+
+    @model_validator(mode="after")
+    def _tiers_rise(self) -> Self:
+        if self.partial >= self.full:
+            raise ValueError("a full success must need more than a partial one")
+        return self
+
+
+class Rules(Piece):
+    numbers: Numbers
+    moves: dict[MoveId, Move]
+    approaches: dict[Stat, Name]
+    conditions: dict[ConditionId, Condition]
+    questions: tuple[Line, ...]
+    adventure_questions: tuple[Line, ...]
+
+
+class Homebrew(Model):
+    """A campaign's own content. A playbook here replaces the built-in one with its id."""
+
+    playbooks: dict[Key, Playbook] = Field(default_factory=dict, max_length=50)
+    numbers: Numbers | None = None
+    # Whether the playbooks that we added are offered for new characters and Stunts.
+    additions: bool = True

@@ -1,0 +1,49 @@
+"""Reading what a character's Abilities and Stunts do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from hearthtable.games.shards.content import Content
+from hearthtable.games.shards.content.effects import Adjust, GrantAspect, Trait
+from hearthtable.games.shards.content.schema import Feature
+from hearthtable.games.shards.people import Character
+
+E = TypeVar("E")
+
+DEMON_BLOOD = "demon-blood"
+DEMONIC = "demonic"
+
+
+@dataclass(frozen=True, slots=True)
+class Had(Generic[E]):
+    """An effect, with the Ability or Stunt that it comes from."""
+
+    id: str
+    feature: Feature
+    effect: E
+
+
+def features_of(content: Content, character: Character) -> list[Feature]:
+    return [content.features[id] for id in (*character.abilities, *character.stunts)]
+
+
+def effects_of(content: Content, character: Character, kind: type[E]) -> Iterator[Had[E]]:
+    for feature in features_of(content, character):
+        for place, effect in enumerate(feature.effects, 1):
+            if isinstance(effect, kind):
+                yield Had(f"{feature.id}.{place}", feature, effect)
+
+
+def traits_of(content: Content, character: Character) -> set[str]:
+    return {
+        effect.id
+        for feature in features_of(content, character)
+        for effect in feature.effects
+        if isinstance(effect, Trait | GrantAspect)
+    }
+
+
+def adjustment(content: Content, character: Character, number: str) -> int:
+    adjusts = (had.effect for had in effects_of(content, character, Adjust))
+    return sum(adjust.by for adjust in adjusts if adjust.number == number)

@@ -1,0 +1,45 @@
+"""A Jewel Shards campaign, as it is stored."""
+
+from typing import TYPE_CHECKING, Annotated, Union
+
+from pydantic import Field
+
+from hearthtable.games.shards.campaign.state import PROMPTS as CAMPAIGN_PROMPTS
+from hearthtable.games.shards.campaign.state import CampaignAside, Progress
+from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.mourning import Mourning
+from hearthtable.games.shards.people import Character, Npc
+from hearthtable.games.shards.records import Aspect, Debt, Draft, HouseRules, Relationship
+from hearthtable.games.shards.words import Count, Moon
+from hearthtable.kernel.model import Id
+from hearthtable.kernel.prompts import Prompt
+from hearthtable.kernel.state import Aside, GameState
+
+PROMPTS: tuple[type[Prompt], ...] = (Mourning, *CAMPAIGN_PROMPTS)
+
+if TYPE_CHECKING:
+    AnyPrompt = Prompt
+else:
+    AnyPrompt = Annotated[Union[PROMPTS], Field(discriminator="kind")]  # noqa: UP007
+
+
+class ShardsAside(Aside):
+    # By seat.
+    drafts: dict[Id, Draft] = Field(default_factory=dict)
+    campaign: CampaignAside = Field(default_factory=CampaignAside)
+
+
+class State(GameState[Character, Npc, AnyPrompt]):
+    aside: ShardsAside = Field(default_factory=ShardsAside)
+    adventure: int = Field(1, ge=1, le=1_000_000)
+    doom: Count = 0
+    aspects: dict[Id, Aspect] = Field(default_factory=dict, max_length=20_000)
+    relationships: dict[Id, Relationship] = Field(default_factory=dict, max_length=10_000)
+    debts: dict[Id, Debt] = Field(default_factory=dict, max_length=1_000)
+    # The moon, while it is such a night.
+    night: Moon | None = None
+    # The scenes, under way or prepared, that are on holy ground.
+    holy_scenes: list[Id] = Field(default_factory=list, max_length=1_000)
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    homebrew: Homebrew = Field(default_factory=Homebrew)
+    progress: Progress = Field(default_factory=Progress)

@@ -1,0 +1,56 @@
+"""The rulebook's fixed words, and how each is written for people."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, StringConstraints
+
+Die = Literal[4, 6, 8, 10, 12]
+Stat = Literal["brash", "compassionate", "thoughtful", "cold"]
+Tag = Literal["replace", "discard-lowest", "keep", "keep+2"]
+Origin = Literal["innate", "artifact"]
+Tier = Literal["miss", "partial", "full"]
+MoveId = Literal["strike", "pressure", "ear", "open-up", "shut-up"]
+ConditionId = Literal["afraid", "angry", "hopeless", "insecure"]
+Rank = Literal["minor", "major", "incarnation", "villain"]
+Moon = Literal["new", "full"]
+BarrierKind = Literal["holy", "demonic"]
+# What players do not know of an NPC until it is revealed. Each Aspect is hidden by itself.
+Fact = Literal["threat", "limit", "conditions", "powers"]
+# "used" is a forward. The others are ongoing, and all of them lapse at Adventure End.
+Until = Literal["used", "scene", "rest", "session", "adventure"]
+Period = Literal["scene", "session", "adventure"]
+
+MOST = 999
+Count = Annotated[int, Field(ge=0, le=MOST)]
+# The id of a piece of content. It is short enough to be a part of other ids.
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,49}$")]
+
+LADDER: tuple[Die, ...] = get_args(Die)
+STATS: tuple[Stat, ...] = get_args(Stat)
+# From the weakest to the best.
+TAGS: tuple[Tag, ...] = get_args(Tag)
+TIERS: tuple[Tier, ...] = get_args(Tier)
+CONDITIONS: tuple[ConditionId, ...] = get_args(ConditionId)
+FACTS: tuple[Fact, ...] = get_args(Fact)
+
+TAG_NAMES: dict[Tag, str] = {
+    "replace": "Replace",
+    "discard-lowest": "Discard Lowest",
+    "keep": "Keep",
+    "keep+2": "Keep +2",
+}
+TIER_NAMES: dict[Tier, str] = {"miss": "Miss", "partial": "Partial success", "full": "Full success"}
+RANK_NAMES: dict[Rank, str] = {
+    "minor": "Minor NPC",
+    "major": "Major NPC",
+    "incarnation": "Incarnation",
+    "villain": "Villain",
+}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
