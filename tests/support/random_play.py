@@ -56,7 +56,8 @@ def play_randomly(table, seed, steps, *, check=None, samples=None, weights=None)
     for _ in range(steps):
         actor = rng.choice([GM, ONE, TWO])
         by_type = defaultdict(list)
-        for offer in offers_in(table.view(actor)):
+        focus = rng.choice(["", *table.state.characters, *table.state.npcs])
+        for offer in offers_in(table.view(actor, focus)):
             by_type[offer.command["type"]].append(offer)
         (kind,) = rng.choices(list(by_type), [weights.get(kind, 1) for kind in by_type])
         offer = rng.choice(by_type[kind])

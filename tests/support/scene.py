@@ -81,14 +81,15 @@ class MemoryTable:
         self.document = self.state.model_dump(mode="json")
         self.state = self.game.state_type.model_validate(self.document)
 
-    def sight(self, actor):
-        return Sight(self.game, self.state, actor, SEATS)
+    def sight(self, actor, focus=""):
+        return Sight(self.game, self.state, actor, SEATS, focus=focus)
 
-    def view(self, actor):
-        sight = self.sight(actor)
+    def view(self, actor, focus=""):
+        sight = self.sight(actor, focus)
         return {name: build(sight) for name, build in self.game.sections.items()}
 
     def known_to(self, actor):
         """Every byte of the view and the log that this player gets."""
         log = [e.players for e in self.events if e.seat in (None, actor.seat)]
-        return to_json([self.view(actor), log]).decode()
+        views = [self.view(actor, focus) for focus in ["", *self.state.npcs]]
+        return to_json([views, log]).decode()

@@ -23,3 +23,15 @@ class Forbidden(Refusal):
 
 class Missing(Refusal):
     """The thing named does not exist, or is hidden from the one who named it."""
+
+
+class Unrecognised(Refusal):
+    """No token was given, or it belongs to nobody here."""
+
+
+class TooLarge(Refusal):
+    """The input is past a stated limit."""
+
+
+class Unavailable(Refusal):
+    """Nothing is wrong with the command, but it cannot be stored just now."""

@@ -1,7 +1,7 @@
 """A campaign as one seat meets it: what they can name, whom they play, what they may do."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, LiteralString, TypeVar
 
 from hearthtable.kernel.events import tell
@@ -24,6 +24,8 @@ class Sight(Generic[S]):
     actor: Actor
     # The players' names, by seat.
     seats: Mapping[str, str]
+    # What a page is about, such as one NPC's id. It comes from the viewer, so it may be anything.
+    focus: str = field(default="", kw_only=True)
 
     @property
     def is_gm(self) -> bool:
