@@ -1,13 +1,15 @@
 """A command is a small, typed intent that knows who may send it and what it does."""
 
+import difflib
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from pydantic import Field
 
 from hearthtable.kernel.dice import Faces
-from hearthtable.kernel.model import Id, Model
+from hearthtable.kernel.model import NAME_LIMIT, Document, Id, Model, read_model
 from hearthtable.kernel.play import Play
-from hearthtable.kernel.refusal import Forbidden, Refusal
+from hearthtable.kernel.refusal import Forbidden, Malformed, Refusal
 from hearthtable.kernel.sight import Sight
 
 
@@ -61,3 +63,20 @@ class Rolling(Model):
     faces: Faces | None = Field(
         None, description="Physical dice, in order. Any that are missing are asked for."
     )
+
+
+def by_type(*kinds: type[Command]) -> Mapping[str, type[Command]]:
+    named = {kind.model_fields["type"].default: kind for kind in kinds}
+    assert len(named) == len(kinds), "two commands share a type"
+    return named
+
+
+def parse_command(kinds: Mapping[str, type[Command]], body: Document) -> Command:
+    name = body.get("type")
+    if not isinstance(name, str):
+        raise Malformed("malformed", 'A command needs a "type".')
+    if name not in kinds:
+        near = difflib.get_close_matches(name[:NAME_LIMIT].lower(), kinds, 1)
+        guess = f" Did you mean {near[0]}?" if near else ""
+        raise Malformed("unknown_command", f"There is no command {name[:NAME_LIMIT]!r}.{guess}")
+    return read_model(kinds[name], body)

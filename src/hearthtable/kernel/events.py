@@ -14,7 +14,7 @@ class ShownDie(Model):
     sides: int
     face: int
     label: str = ""
-    mark: Literal["", "discarded", "subtracted", "success"] = ""
+    mark: Literal["", "discarded", "subtracted", "success", "failure"] = ""
 
 
 class Outcome(Model):

@@ -1,19 +1,15 @@
 """What a game gives the table: its state, commands, view sections and a few hooks."""
 
-import difflib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
-from pydantic import ValidationError
-
 from hearthtable.kernel import cast, notes, physical, prompts, safety, scenes, sessions, stage
-from hearthtable.kernel.commands import Command
-from hearthtable.kernel.model import NAME_LIMIT, Document, explain
+from hearthtable.kernel.commands import Command, by_type, parse_command
+from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Offer
 from hearthtable.kernel.play import Play
-from hearthtable.kernel.refusal import Malformed
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.state import S
 
@@ -78,28 +74,14 @@ class Game(ABC, Generic[S]):
 
     @cached_property
     def commands(self) -> Mapping[str, type[Command]]:
-        kinds = (*SHARED_COMMANDS, *self.own_commands)
-        named = {kind.model_fields["type"].default: kind for kind in kinds}
-        assert len(named) == len(kinds), "two commands share a type"
-        return named
+        return by_type(*SHARED_COMMANDS, *self.own_commands)
 
     @cached_property
     def sections(self) -> Mapping[str, Section]:
         return {**SHARED_SECTIONS, **self.own_sections}
 
     def parse(self, body: Document) -> Command:
-        name = body.get("type")
-        if not isinstance(name, str):
-            raise Malformed("malformed", 'A command needs a "type".')
-        if name not in self.commands:
-            near = difflib.get_close_matches(name[:NAME_LIMIT].lower(), self.commands, 1)
-            guess = f" Did you mean {near[0]}?" if near else ""
-            said = ascii(name[:NAME_LIMIT])
-            raise Malformed("unknown_command", f"{self.title} has no command {said}.{guess}")
-        try:
-            return self.commands[name].model_validate(body)
-        except ValidationError as error:
-            raise Malformed("malformed", explain(error)) from error
+        return parse_command(self.commands, body)
 
     @abstractmethod
     def stage_demo(self, play: Play[S]) -> None:

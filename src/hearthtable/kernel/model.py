@@ -1,9 +1,11 @@
 """The base of every stored or received document, and the kinds of text that people type."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
+
+from hearthtable.kernel.refusal import Malformed
 
 NAME_LIMIT = 120
 LINE_LIMIT = 2_000
@@ -54,3 +56,13 @@ def explain(error: ValidationError, *, skip: int = 0, most: int = 3) -> str:
         mistakes.append(f"{place}: {cause}." if place else f"{cause}.")
     # The input's own keys are quoted here, and JSON allows halves of surrogate pairs in them.
     return " ".join(mistakes).encode(errors="replace").decode()
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_model(kind: type[M], given: object) -> M:
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        raise Malformed("malformed", explain(error)) from error

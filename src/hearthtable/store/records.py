@@ -1,0 +1,104 @@
+"""What the store takes and gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hearthtable.kernel.events import Event
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.patch import Patch
+from hearthtable.kernel.state import Actor, Role
+
+# The version of the stored state, events and prompts.
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    id: str
+    game: str
+    name: str
+    format: int
+    version: int
+    invite: str
+    played: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    position: int
+    name: str
+    role: Role
+    # None when the link was revoked, or the campaign imported.
+    token_hash: str | None
+    # A device that says it is this seat, and is waiting for the GM to agree.
+    returning_hash: str | None = None
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.id, self.name, self.role)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A journal entry, as far as undo needs to know it before rewinding."""
+
+    version: int
+    seat: str | None
+    move: str = ""
+    rolled: bool = False
+    revealed: bool = False
+    gm_summary: str = ""
+    players_summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What lets a repeated request be recognised, and answered as it was the first time."""
+
+    key: str | None = None
+    fingerprint: str | None = None
+    made: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the log."""
+
+    number: int
+    version: int
+    move: str
+    session: int
+    at: str
+    by: str | None
+    undone: bool
+    event: Event
+
+    @property
+    def audience(self) -> str:
+        return "gm" if self.event.players is None else self.event.seat or "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Everything that one command writes, in one transaction."""
+
+    campaign: Campaign
+    step: Step
+    receipt: Receipt = field(default_factory=Receipt)
+    state: Document | None = None
+    way_back: Patch = field(default_factory=list)
+    entries: Sequence[Entry] = ()
+    # All of the campaign's seats, if any changed.
+    seats: Sequence[Seat] | None = None
+    undoes: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    campaign: Campaign
+    state: Document
+    seats: Sequence[Seat]
+    recent: Sequence[Entry]
+    # The steps that can still be undone, from the first of the newest move on.
+    tail: Sequence[Step]

@@ -1,0 +1,85 @@
+"""The tables as the newest migration leaves them."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _campaign() -> Column[str]:
+    return Column("campaign", Text, ForeignKey("campaigns.id"), primary_key=True)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    # Kept readable, unlike seats' tokens, because the GM shows it again at every session.
+    Column("invite", Text, nullable=False),
+    Column("played", Text, nullable=False),
+    Column("state", JSON, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _campaign(),
+    Column("id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("token_hash", Text),
+    Column("returning_hash", Text),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _campaign(),
+    Column("version", Integer, primary_key=True),
+    Column("seat", Text),
+    Column("move", Text, nullable=False),
+    Column("rolled", Boolean, nullable=False),
+    Column("revealed", Boolean, nullable=False),
+    Column("gm_summary", Text, nullable=False),
+    Column("players_summary", Text, nullable=False),
+    Column("undoable", Boolean, nullable=False),
+    Column("way_back", JSON, nullable=False),
+    Column("key", Text),
+    Column("fingerprint", Text),
+    Column("made", JSON, nullable=False),
+    Index("journal_by_key", "campaign", "key", unique=True),
+    Index("journal_by_move", "campaign", "move", "version"),
+    Index("journal_undoable", "campaign", "undoable", "version"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("move", Text, nullable=False),
+    Column("session", Integer, nullable=False),
+    Column("at", Text, nullable=False),
+    Column("by", Text),
+    Column("undone", Boolean, nullable=False),
+    # "gm", "all" or one seat's id: who besides the GM may read it.
+    Column("audience", Text, nullable=False),
+    Column("event", JSON, nullable=False),
+    Index("log_by_version", "campaign", "version"),
+    Index("log_by_session", "campaign", "session", "number"),
+)
