@@ -1,0 +1,28 @@
+"""Every command that a campaign accepts: the table's own and its game's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hearthtable.kernel.commands import Command, by_type, parse_command
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.model import Document
+from hearthtable.table import seating
+from hearthtable.table.undo import Undo
+
+TABLE_COMMANDS = by_type(
+    Undo,
+    seating.AnswerReturn,
+    seating.ReissueLink,
+    seating.RevokeSeat,
+    seating.AddScreen,
+    seating.NewInvite,
+    seating.RenameCampaign,
+)
+
+
+def commands_of(game: Game[Any]) -> Mapping[str, type[Command]]:
+    return {**TABLE_COMMANDS, **game.commands}
+
+
+def parse(game: Game[Any], body: Document) -> Command:
+    return parse_command(commands_of(game), body)

@@ -1,0 +1,91 @@
+"""What a command comes to, and the change that writes it down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from hearthtable.kernel.commands import SeatCommand
+from hearthtable.kernel.decide import Decision
+from hearthtable.kernel.events import Event, Wording
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.patch import way_back
+from hearthtable.kernel.state import Actor, AnyState
+from hearthtable.store.records import Campaign, Change, Entry, Receipt, Seat, Step
+from hearthtable.store.store import Store
+from hearthtable.table.snapshot import Snapshot
+
+SUMMARY_LENGTH = 120
+
+
+@dataclass(frozen=True)
+class Effect:
+    decision: Decision[AnyState] | None = None
+    events: Sequence[Event] = ()
+    campaign: Campaign | None = None
+    seats: Sequence[Seat] | None = None
+    undoes: Sequence[int] = ()
+    # For the sender alone, and never stored: it can hold a token.
+    reply: Document = field(default_factory=dict)
+
+
+class TableCommand(SeatCommand):
+    """A command about the table itself, which the rules never see."""
+
+    gm_only = True
+    while_paused = True
+
+    def effect(self, snapshot: Snapshot, actor: Actor, store: Store) -> Effect:
+        """Runs in a worker thread, and may read the store."""
+        raise NotImplementedError
+
+
+def announcement(text: str, kind: str = "seat") -> Event:
+    return Event(kind=kind, gm=Wording(text=text), players=Wording(text=text))
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def log_entries(
+    events: Sequence[Event], first: int, step: Step, session: int, by: str | None
+) -> list[Entry]:
+    at = now()
+    return [
+        Entry(number, step.version, step.move, session, at, by, False, event)
+        for number, event in enumerate(events, first)
+    ]
+
+
+def change_of(snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Receipt) -> Change:
+    version = snapshot.campaign.version + 1
+    campaign = replace(effect.campaign or snapshot.campaign, version=version, played=now())
+    step = Step(version, by.seat if by else None)
+    decision, events, session = effect.decision, effect.events, snapshot.state.session
+    if decision:
+        events, session = [*decision.events, *events], decision.state.session
+        step = replace(
+            step,
+            move=decision.move,
+            rolled=decision.rolled,
+            revealed=decision.revealed,
+            gm_summary=_summary([event.gm for event in events]),
+            players_summary=_summary([e.players for e in events if e.players and not e.seat]),
+        )
+        receipt = replace(receipt, made=decision.made)
+    undoable = decision is not None and not effect.undoes
+    return Change(
+        campaign,
+        step,
+        receipt,
+        decision.document if decision else None,
+        way_back(snapshot.document, decision.document) if decision and undoable else [],
+        log_entries(events, snapshot.last_number + 1, step, session, by.name if by else None),
+        effect.seats,
+        effect.undoes,
+    )
+
+
+def _summary(wordings: Sequence[Wording]) -> str:
+    line = wordings[0].text.partition("\n")[0] if wordings else ""
+    return line if len(line) <= SUMMARY_LENGTH else line[: SUMMARY_LENGTH - 1] + "…"

@@ -1,0 +1,77 @@
+"""A campaign at one version. It is never changed, so any number of viewers can share it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from hearthtable.games import all_games
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.refusal import Missing, Refusal, Unrecognised
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import Actor, AnyState
+from hearthtable.store.records import FORMAT, Campaign, Change, Entry, Seat, Step, Stored
+from hearthtable.store.store import RECENT
+from hearthtable.table.tokens import digest
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    campaign: Campaign
+    game: Game[Any]
+    document: Document
+    state: AnyState
+    seats: Sequence[Seat]
+    recent: Sequence[Entry]
+    tail: Sequence[Step]
+
+    @classmethod
+    def of(cls, stored: Stored) -> "Snapshot":
+        game = all_games().get(stored.campaign.game)
+        if game is None or stored.campaign.format > FORMAT:
+            raise Refusal("newer_data", "This campaign needs a newer hearthtable.")
+        state = game.state_type.model_validate(stored.state)
+        return cls(
+            stored.campaign, game, stored.state, state, stored.seats, stored.recent, stored.tail
+        )
+
+    def after(self, change: Change, state: AnyState | None, tail: Sequence[Step]) -> "Snapshot":
+        recent = [replace(e, undone=True) if e.version in change.undoes else e for e in self.recent]
+        return Snapshot(
+            change.campaign,
+            self.game,
+            self.document if change.state is None else change.state,
+            state or self.state,
+            self.seats if change.seats is None else change.seats,
+            [*recent, *change.entries][-RECENT:],
+            tail,
+        )
+
+    @property
+    def last_number(self) -> int:
+        return self.recent[-1].number if self.recent else 0
+
+    @cached_property
+    def players(self) -> Mapping[str, str]:
+        return {seat.id: seat.name for seat in self.seats if seat.role == "player"}
+
+    @property
+    def gm(self) -> Seat:
+        return next(seat for seat in self.seats if seat.role == "gm")
+
+    def seat(self, id: str) -> Seat:
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        raise Missing("not_found", "There is no such seat at this table.")
+
+    def seat_of(self, token: str) -> Seat:
+        hashed = digest(token)
+        for seat in self.seats:
+            if seat.token_hash == hashed:
+                return seat
+        raise Unrecognised("bad_token", "That link does not open this table, or no longer does.")
+
+    def sight(self, actor: Actor, focus: str = "") -> Sight[Any]:
+        return Sight(self.game, self.state, actor, self.players, focus=focus)

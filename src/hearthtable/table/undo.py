@@ -1,0 +1,93 @@
+"""Undo. It adds to the journal and strikes lines of the log out, so it is never a secret reroll."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Literal
+
+from pydantic import Field
+
+from hearthtable.kernel.decide import Decision
+from hearthtable.kernel.events import Event, Wording
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.patch import rewind
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.state import Actor
+from hearthtable.store.records import Step
+from hearthtable.store.store import Store
+from hearthtable.table.effect import Effect, TableCommand
+from hearthtable.table.snapshot import Snapshot
+
+
+class Undo(TableCommand):
+    """The GM undoes the newest move. A player undoes their own last action, if it was harmless."""
+
+    type: Literal["undo"] = "undo"
+    target: int | None = Field(
+        None,
+        description="From the view's `undo`. With it, undo is refused if anyone has acted since. "
+        "It is needed when undoing a move would take others along.",
+    )
+
+    gm_only = False
+    while_paused = False
+
+    def effect(self, snapshot: Snapshot, actor: Actor, store: Store) -> Effect:
+        steps = _steps(snapshot, actor)
+        newest = steps[-1].version
+        if self.target not in (None, newest):
+            raise Refusal("stale_undo", "Someone has acted since. Look at what undo would do now.")
+        if self.target is None and (along := _taken_along(steps)):
+            raise Refusal(
+                "undo_takes_more",
+                f"This also undoes: {' '.join(along)} To go ahead, send target {newest}.",
+            )
+        patches = store.ways_back(snapshot.campaign.id, steps[0].version)
+        document = reduce(rewind, patches, snapshot.document)
+        state = snapshot.game.state_type.model_validate(document)
+        versions = [step.version for step in steps]
+        public = _summary(steps, gm=False)
+        event = Event(
+            kind="undo",
+            gm=Wording(text=f"Undone: {_summary(steps, gm=True) or 'the last action.'}"),
+            players=Wording(text=f"Undone: {public}") if public else None,
+            facts={"undoes": [*versions]},
+        )
+        return Effect(Decision(state, document, [event], "", False, False, []), undoes=versions)
+
+
+def _steps(snapshot: Snapshot, actor: Actor) -> Sequence[Step]:
+    if not snapshot.tail:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    if actor.is_gm:
+        return snapshot.tail
+    last, gm = snapshot.tail[-1], snapshot.game.gm_title
+    if last.seat != actor.seat:
+        raise Refusal("not_your_action", f"The last action is not yours. The {gm} can undo it.")
+    if last.rolled or last.revealed:
+        why = "Dice were rolled" if last.rolled else "Something was revealed"
+        raise Refusal("cannot_take_back", f"{why}, so only the {gm} can undo that.")
+    return [last]
+
+
+def _summary(steps: Sequence[Step], gm: bool) -> str:
+    return next(filter(None, (s.gm_summary if gm else s.players_summary for s in steps)), "")
+
+
+def _taken_along(steps: Sequence[Step]) -> list[str]:
+    others: dict[str, list[Step]] = {}
+    for step in steps:
+        if step.move != steps[-1].move:
+            others.setdefault(step.move, []).append(step)
+    return [_summary(move, gm=True) or "A step of another move." for move in others.values()]
+
+
+def undo_section(snapshot: Snapshot, actor: Actor) -> Document | None:
+    try:
+        steps = _steps(snapshot, actor)
+    except Refusal:
+        return None
+    along = [f"Also undoes: {summary}" for summary in _taken_along(steps)]
+    return {
+        "what": _summary(steps, actor.is_gm),
+        "offer": snapshot.sight(actor).offer("Undo", Undo, target=steps[-1].version, confirm=along),
+    }

@@ -1,0 +1,96 @@
+"""What one seat may see. Pages, pushes and the API all read it from here."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.state import Actor
+from hearthtable.store.records import Entry
+from hearthtable.table.seating import returning_section, seats_section
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.table.undo import undo_section
+
+# Rolls and their consequences, not chatter, make the result card.
+_NOT_RESULTS = {"note", "seat", "safety", "scene", "scene_end", "session"}
+
+
+def lines_for(actor: Actor, entries: Iterable[Entry]) -> list[Document]:
+    """The lines of the log that this seat may read, in its own wording."""
+    lines = []
+    for entry in entries:
+        event = entry.event
+        wording = event.gm if actor.is_gm else event.players
+        if wording is None or not (actor.is_gm or event.seat in (None, actor.seat)):
+            continue
+        lines.append(
+            {
+                "number": entry.number,
+                "version": entry.version,
+                "move": entry.move,
+                "session": entry.session,
+                "at": entry.at,
+                "by": entry.by,
+                "kind": event.kind,
+                **wording.model_dump(),
+                "about": event.about,
+                "secret": entry.audience != "all",
+                "undone": entry.undone,
+                "undoes": event.facts.get("undoes", []) if event.kind == "undo" else [],
+            }
+        )
+    return lines
+
+
+def _latest_section(snapshot: Snapshot, actor: Actor) -> list[Document]:
+    """What the newest move did."""
+    readable = [
+        entry
+        for entry in snapshot.recent
+        if entry.event.kind not in _NOT_RESULTS
+        and (actor.is_gm or entry.audience in ("all", actor.seat))
+    ]
+    if not readable or snapshot.campaign.version == 1:
+        return []
+    newest = readable[-1]
+    if not newest.move:
+        return lines_for(actor, [newest])
+    return lines_for(actor, (entry for entry in readable if entry.move == newest.move))
+
+
+def _campaign_section(snapshot: Snapshot, actor: Actor) -> Document:
+    campaign = snapshot.campaign
+    return {"id": campaign.id, "name": campaign.name, "game": campaign.game}
+
+
+def _me_section(snapshot: Snapshot, actor: Actor) -> Document:
+    return {"seat": actor.seat, "name": actor.name, "role": actor.role}
+
+
+def _invite_section(snapshot: Snapshot, actor: Actor) -> str | None:
+    return snapshot.campaign.invite if actor.is_gm else None
+
+
+TABLE_SECTIONS: Mapping[str, Callable[[Snapshot, Actor], object]] = {
+    "campaign": _campaign_section,
+    "me": _me_section,
+    "invite": _invite_section,
+    "seats": seats_section,
+    "returning": returning_section,
+    "undo": undo_section,
+    "latest": _latest_section,
+}
+
+
+def section_names(snapshot: Snapshot) -> list[str]:
+    return [*TABLE_SECTIONS, *snapshot.game.sections]
+
+
+def section(snapshot: Snapshot, actor: Actor, name: str, focus: str = "") -> object:
+    if name in TABLE_SECTIONS:
+        return TABLE_SECTIONS[name](snapshot, actor)
+    return snapshot.game.sections[name](snapshot.sight(actor, focus))
+
+
+def whole_view(snapshot: Snapshot, actor: Actor, focus: str = "") -> Document:
+    campaign = snapshot.campaign
+    sections = {name: section(snapshot, actor, name, focus) for name in section_names(snapshot)}
+    return {"version": campaign.version, **_campaign_section(snapshot, actor), **sections}
