@@ -1,0 +1,98 @@
+"""The JSON API. The pages send their commands through it too."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from pydantic import Field
+
+from hearthtable.games import all_games
+from hearthtable.kernel.model import Model, Name, OptionalLine
+from hearthtable.kernel.refusal import Malformed
+from hearthtable.table import seating
+from hearthtable.table.views import whole_view
+from hearthtable.web.access import CampaignId, Hosting, Seated, looking_as
+from hearthtable.web.bodies import read_body, read_object, reply, takes
+from hearthtable.web.site import AtSite
+
+MOST_ENTRIES = 1_000
+
+router = APIRouter()
+
+
+class NewCampaign(Model):
+    game: Name = Field(json_schema_extra={"enum": [*all_games()]})
+    name: Name | None = None
+    demo: bool = False
+
+
+class NewSeat(Model):
+    invite: OptionalLine
+    name: Name
+
+
+@router.get("/healthz")
+async def health() -> Response:
+    return reply({"status": "ok"})
+
+
+@router.post("/api/campaigns", dependencies=[Hosting], openapi_extra=takes(NewCampaign))
+async def create_campaign(request: Request, site: AtSite) -> Response:
+    """Needs the host key. Replies with the campaign's `id`, the GM's `token` and the `invite`."""
+    wanted = await read_body(request, NewCampaign)
+    game = all_games().get(wanted.game.lower())
+    if game is None:
+        raise Malformed("unknown_game", f"game: Choose {' or '.join(all_games())}.")
+    name = wanted.name or (game.demo_name if wanted.demo else game.title)
+    return reply(await site.tables.create(game, name, wanted.demo))
+
+
+@router.post("/api/campaigns/{id}/seats", openapi_extra=takes(NewSeat))
+async def take_seat(id: CampaignId, request: Request, site: AtSite) -> Response:
+    """Join with the invitation. Replies with the new seat's `token`."""
+    new = await read_body(request, NewSeat)
+    return reply(await site.tables.apply(id, lambda at: seating.join(at, new.invite, new.name)))
+
+
+@router.post("/api/campaigns/{id}/gm-link", dependencies=[Hosting])
+async def recover_gm_link(id: CampaignId, site: AtSite) -> Response:
+    """Needs the host key. Replies with a new `token` for the GM; the old one stops working."""
+    return reply(await site.tables.apply(id, lambda at: seating.reissue(at, at.gm)))
+
+
+@router.get("/api/campaigns/{id}")
+async def view_campaign(
+    caller: Seated,
+    focus: Annotated[str, Query(description="The id of a character or NPC to show in full.")] = "",
+    seat: Annotated[str, Query(alias="as", description="For the GM: a seat to view as.")] = "",
+) -> Response:
+    """This seat's view, with its `version` and an offer of each command that it may send."""
+    actor = looking_as(caller.snapshot, caller.actor, seat)
+    return reply(whole_view(caller.snapshot, actor, focus))
+
+
+@router.post(
+    "/api/campaigns/{id}/commands", openapi_extra=takes({"$ref": "#/components/schemas/Command"})
+)
+async def send_command(
+    request: Request,
+    site: AtSite,
+    caller: Seated,
+    idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
+) -> Response:
+    """Replies once the command is stored, with the new `version` and the ids that it `made`."""
+    body = await read_object(request)
+    id = caller.snapshot.campaign.id
+    return reply(await site.tables.send(id, caller.token, body, idempotency_key))
+
+
+@router.get("/api/campaigns/{id}/log")
+async def read_log(
+    site: AtSite,
+    caller: Seated,
+    limit: Annotated[int, Query(ge=1, le=MOST_ENTRIES)] = 50,
+    before: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    """The newest `entries`, oldest first. Pass the reply's `before` to get the page before."""
+    entries = await site.tables.log(caller.snapshot, caller.actor, limit, before)
+    earlier = entries[0]["number"] if len(entries) == limit else None
+    return reply({"entries": entries, "before": earlier})

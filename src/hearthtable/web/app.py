@@ -1,0 +1,32 @@
+"""The web application, put together."""
+
+from functools import cache, partial
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from hearthtable.web import api, entrance, live, pages
+from hearthtable.web.errors import answer_refusals
+from hearthtable.web.guards import Guards
+from hearthtable.web.openapi import describe
+from hearthtable.web.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's own documentation pages load from a CDN, and a table may have no internet.
+    app = FastAPI(
+        title="hearthtable", version=version("hearthtable"), docs_url=None, redoc_url=None
+    )
+    app.state.site = site
+    app.state.audience = live.Audience(site.tables)
+    # `pages` comes last: its final route takes any name under a table.
+    for routes in (api, live, entrance, pages):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(packages=[("hearthtable.web", "static")]))
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guards)
+    answer_refusals(app)
+    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
+    return app

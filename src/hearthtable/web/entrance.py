@@ -1,0 +1,136 @@
+"""Getting in: the first page, and the links whose tokens are exchanged for cookies."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from hearthtable.games import all_games
+from hearthtable.kernel.model import Id, Model, Name, OptionalLine
+from hearthtable.kernel.refusal import Refusal, Unrecognised
+from hearthtable.table import seating
+from hearthtable.table.effect import Effect
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.table.tokens import digest, same
+from hearthtable.web.access import (
+    HOST_COOKIE,
+    SCREEN_COOKIE,
+    SEAT_COOKIE,
+    CampaignId,
+    cookie_token,
+    identify,
+    is_host,
+    remember,
+)
+from hearthtable.web.bodies import read_body, reply
+from hearthtable.web.site import AtSite
+from hearthtable.web.templating import page
+
+router = APIRouter(include_in_schema=False)
+
+
+class Token(Model):
+    token: OptionalLine
+
+
+class Joining(Token):
+    name: Name
+
+
+class Returning(Token):
+    seat: Id
+
+
+@router.get("/")
+async def first_page(request: Request, site: AtSite) -> Response:
+    store, host = site.tables.store, is_host(request, site)
+    held = [digest(v) for name, v in request.cookies.items() if name.startswith(SEAT_COOKIE)]
+    seats = await asyncio.to_thread(store.seated_at, held)
+    listed = [c for c in await asyncio.to_thread(store.campaigns) if host or c.id in seats]
+    return page("home.html", host=host, games=all_games(), campaigns=listed, seats=seats)
+
+
+@router.get("/host")
+@router.get("/t/{id}/enter")
+async def exchange_page() -> Response:
+    return page("enter.html")
+
+
+@router.post("/host")
+async def enter_as_host(request: Request, site: AtSite) -> Response:
+    given = await read_body(request, Token)
+    if not same(given.token, site.host_key):
+        raise Unrecognised("host_only", "That is not this server's host link.")
+    response = reply({"go": "/"})
+    remember(request, response, HOST_COOKIE, site.host_key)
+    return response
+
+
+@router.post("/t/{id}/enter")
+async def enter_seat(id: CampaignId, request: Request, site: AtSite) -> Response:
+    caller = await identify(site, id, (await read_body(request, Token)).token)
+    screen = caller.actor.role == "screen"
+    response = reply({"go": f"/t/{id}/{'screen' if screen else ''}"})
+    remember(request, response, (SCREEN_COOKIE if screen else SEAT_COOKIE) + id, caller.token)
+    return response
+
+
+@router.get("/t/{id}/join")
+async def join_page(id: CampaignId, request: Request, site: AtSite) -> Response:
+    try:
+        await identify(site, id, cookie_token(request, id))
+    except Unrecognised:
+        return page("join.html", game=(await site.tables.snapshot(id)).game)
+    # An empty fragment of our own keeps the browser from carrying the invitation along.
+    return RedirectResponse(f"/t/{id}/#", 303)
+
+
+@router.post("/t/{id}/invitation")
+async def read_invitation(id: CampaignId, request: Request, site: AtSite) -> Response:
+    given = await read_body(request, Token)
+    snapshot = await site.tables.snapshot(id)
+    seating.require_invite(snapshot, given.token)
+    return reply({"name": snapshot.campaign.name, "players": snapshot.players})
+
+
+@router.post("/t/{id}/join")
+async def join(id: CampaignId, request: Request, site: AtSite) -> Response:
+    given = await read_body(request, Joining)
+
+    def sit_down(snapshot: Snapshot) -> Effect:
+        effect = seating.join(snapshot, given.token, given.name)
+        if seating.namesake(snapshot, given.name):
+            raise Refusal(
+                "name_taken",
+                f"{given.name} is already at this table. If that is you, choose "
+                "“I was already here”. If not, add an initial.",
+            )
+        return effect
+
+    joined = await site.tables.apply(id, sit_down)
+    response = reply({"go": f"/t/{id}/"})
+    remember(request, response, SEAT_COOKIE + id, joined["token"])
+    return response
+
+
+@router.post("/t/{id}/return")
+async def ask_to_return(id: CampaignId, request: Request, site: AtSite) -> Response:
+    given = await read_body(request, Returning)
+    asked = await site.tables.apply(
+        id, lambda snapshot: seating.ask_to_return(snapshot, given.token, given.seat)
+    )
+    response = reply({"code": asked["code"]})
+    remember(request, response, SEAT_COOKIE + id, asked["token"])
+    return response
+
+
+@router.get("/t/{id}/return")
+async def return_status(id: CampaignId, request: Request, site: AtSite) -> Response:
+    held = digest(cookie_token(request, id))
+    seats = (await site.tables.snapshot(id)).seats
+    return reply(
+        {
+            "seated": any(seat.token_hash == held for seat in seats),
+            "waiting": any(seat.returning_hash == held for seat in seats),
+        }
+    )

@@ -1,0 +1,46 @@
+"""Turning a refusal into a reply: JSON for scripts, a page for a person who followed a link."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from hearthtable.kernel import refusal
+from hearthtable.web.bodies import reply
+from hearthtable.web.templating import page
+
+_STATUS: dict[type[refusal.Refusal], int] = {
+    refusal.Malformed: 400,
+    refusal.Unrecognised: 401,
+    refusal.Forbidden: 403,
+    refusal.Missing: 404,
+    refusal.TooLarge: 413,
+    refusal.Unavailable: 507,
+    refusal.Refusal: 409,
+}
+
+
+def _respond(request: Request, status: int, code: str, message: str) -> Response:
+    if request.method == "GET" and not request.url.path.startswith(("/api/", "/static/")):
+        return page("refused.html", status, code=code, message=message)
+    return reply({"code": code, "message": message}, status)
+
+
+def answer_refusals(app: FastAPI) -> None:
+    @app.exception_handler(refusal.Refusal)
+    async def refused(request: Request, error: refusal.Refusal) -> Response:
+        status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+        return _respond(request, status, error.code, error.message)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
+        causes = (f"{detail['loc'][-1]}: {detail['msg']}." for detail in error.errors())
+        return _respond(request, 400, "malformed", " ".join(causes))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        status = HTTPStatus(error.status_code)
+        response = _respond(request, status, status.name.lower(), f"{status.description}.")
+        response.headers.update(error.headers or {})
+        return response

@@ -1,0 +1,133 @@
+"""Live updates. A page says what it is showing, and is sent whatever differs from that.
+
+Reconnecting is therefore the same as connecting, and a viewer that stops reading costs one
+pending message however much it misses.
+"""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import Field, ValidationError
+from pydantic_core import to_json
+
+from hearthtable.kernel.model import Document, Id, Model
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.state import Actor
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.table.tables import Tables
+from hearthtable.table.views import lines_for
+from hearthtable.web.access import CampaignId, cookie_token, looking_as
+from hearthtable.web.regions import Painter, draw_log
+
+LOG_PAGE = 30
+HELLO_SECONDS = 20
+# Tells the page to load again, since its seat or its regions are no longer valid.
+RELOAD = 4000
+
+router = APIRouter()
+
+
+class Hello(Model):
+    regions: dict[Id, Id] = Field(max_length=60)
+    # The number of the newest line of the log that the page has, if it shows the log.
+    log: int | None = Field(None, ge=0)
+    focus: str = Field("", max_length=200)
+    looking_as: str = Field("", max_length=200)
+    screen: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Viewer:
+    socket: WebSocket
+    token: str
+    showing: Hello
+    # The version to show next, if the viewer is behind.
+    due: Snapshot | None = None
+    sending: asyncio.Task[None] | None = None
+
+
+class Audience:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._viewers: dict[str, set[Viewer]] = defaultdict(set)
+        tables.listeners.append(self._announce)
+
+    async def attend(self, id: str, viewer: Viewer) -> None:
+        self._viewers[id].add(viewer)
+        try:
+            self._show(viewer, await self._tables.snapshot(id))
+            while (await viewer.socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            self._viewers[id].discard(viewer)
+            if not self._viewers[id]:
+                del self._viewers[id]
+            if viewer.sending:
+                viewer.sending.cancel()
+
+    def _announce(self, snapshot: Snapshot) -> None:
+        for viewer in self._viewers.get(snapshot.campaign.id, ()):
+            self._show(viewer, snapshot)
+
+    def _show(self, viewer: Viewer, snapshot: Snapshot) -> None:
+        viewer.due = snapshot
+        if viewer.sending is None:
+            viewer.sending = asyncio.create_task(self._catch_up(viewer))
+
+    async def _catch_up(self, viewer: Viewer) -> None:
+        try:
+            # Sending to a socket that has just closed raises either of these.
+            with suppress(WebSocketDisconnect, RuntimeError):
+                while snapshot := viewer.due:
+                    viewer.due = None
+                    try:
+                        update = await self._update(viewer, snapshot)
+                    except Refusal:
+                        return await viewer.socket.close(RELOAD)
+                    await viewer.socket.send_text(to_json(update).decode())
+        finally:
+            viewer.sending = None
+
+    async def _update(self, viewer: Viewer, snapshot: Snapshot) -> Document:
+        showing = viewer.showing
+        actor = looking_as(snapshot, snapshot.seat_of(viewer.token).actor, showing.looking_as)
+        painter = Painter(snapshot, actor, showing.focus)
+        changed = {}
+        for region, shown in showing.regions.items():
+            if not painter.knows(region):
+                raise Refusal("stale_page", "The page is from another version.")
+            if (digest := painter.digest(region)) != shown:
+                showing.regions[region] = digest
+                changed[region] = {"digest": digest, "html": painter.draw(region, digest)}
+        update: Document = {"version": snapshot.campaign.version, "regions": changed}
+        if showing.log is not None and showing.log != snapshot.last_number:
+            update["log"] = await self._log(snapshot, actor, showing.log)
+            showing.log = snapshot.last_number
+        return update
+
+    async def _log(self, snapshot: Snapshot, actor: Actor, seen: int) -> Document:
+        missed = snapshot.last_number - seen
+        adds = 0 < missed <= len(snapshot.recent)
+        if adds:
+            lines = lines_for(actor, snapshot.recent[-missed:])
+        else:
+            lines = await self._tables.log(snapshot, actor, LOG_PAGE)
+        return {"last": snapshot.last_number, "adds": adds, "html": draw_log(lines)}
+
+
+@router.websocket("/t/{id}/live")
+async def watch(id: CampaignId, socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            said = await asyncio.wait_for(socket.receive_text(), HELLO_SECONDS)
+            hello = Hello.model_validate_json(said)
+            viewer = Viewer(socket, cookie_token(socket, id, hello.screen), hello)
+            await socket.app.state.audience.attend(id, viewer)
+        except (TimeoutError, KeyError, ValidationError):
+            await socket.close()
+        except Refusal:
+            await socket.close(RELOAD)

@@ -1,0 +1,91 @@
+"""A campaign's pages. Which templates exist decides which pages there are."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from hearthtable.kernel.refusal import Missing
+from hearthtable.web.access import (
+    SEAT_COOKIE,
+    Caller,
+    CampaignId,
+    cookie_token,
+    identify,
+    looking_as,
+    remember,
+)
+from hearthtable.web.addresses import is_loopback, lan_addresses
+from hearthtable.web.live import LOG_PAGE
+from hearthtable.web.regions import Painter, draw_log
+from hearthtable.web.site import AtSite, Site
+from hearthtable.web.templating import find_template, page
+
+router = APIRouter(include_in_schema=False)
+
+
+def _origins(request: Request, site: Site) -> list[str]:
+    """Where other devices can reach this server, the likeliest first."""
+    url = request.url
+    if not is_loopback(url.hostname or ""):
+        return [f"{url.scheme}://{url.netloc}"]
+    return [f"http://{address}:{url.port or 80}" for address in lan_addresses() if site.lan]
+
+
+def painter_for(request: Request, caller: Caller) -> Painter:
+    query = request.query_params
+    actor = looking_as(caller.snapshot, caller.actor, query.get("as", ""))
+    return Painter(caller.snapshot, actor, query.get("focus", ""))
+
+
+async def table_page(
+    request: Request, site: Site, caller: Caller, name: str, /, **values: object
+) -> Response:
+    snapshot, painter = caller.snapshot, painter_for(request, caller)
+    template = find_template(snapshot.game.id, name)
+    if template is None:
+        raise Missing("no_page", "This table has no such page.")
+    return page(
+        template,
+        **painter.shared(),
+        live=painter.live,
+        section=painter.section,
+        focus=painter.focus,
+        actor=painter.actor,
+        looking=painter.actor != caller.actor,
+        version=snapshot.campaign.version,
+        last_line=snapshot.last_number,
+        log=draw_log(await site.tables.log(snapshot, painter.actor, LOG_PAGE)),
+        origins=lambda: _origins(request, site),
+        **values,
+    )
+
+
+@router.get("/t/{id}/")
+async def main_page(id: CampaignId, request: Request, site: AtSite) -> Response:
+    caller = await identify(site, id, cookie_token(request, id))
+    role = painter_for(request, caller).actor.role
+    response = await table_page(request, site, caller, f"{role}.html")
+    remember(request, response, SEAT_COOKIE + id, caller.token)
+    return response
+
+
+@router.get("/t/{id}/screen")
+async def shared_screen(id: CampaignId, request: Request, site: AtSite) -> Response:
+    caller = await identify(site, id, cookie_token(request, id, screen=True))
+    return await table_page(request, site, caller, "screen.html")
+
+
+@router.get("/t/{id}/older")
+async def older_lines(
+    id: CampaignId, before: Annotated[int, Query(ge=1)], request: Request, site: AtSite
+) -> Response:
+    caller = await identify(site, id, cookie_token(request, id))
+    reader = painter_for(request, caller).actor
+    return HTMLResponse(draw_log(await site.tables.log(caller.snapshot, reader, LOG_PAGE, before)))
+
+
+@router.get("/t/{id}/{name}")
+async def other_page(id: CampaignId, name: str, request: Request, site: AtSite) -> Response:
+    caller = await identify(site, id, cookie_token(request, id))
+    return await table_page(request, site, caller, f"pages/{name}.html")

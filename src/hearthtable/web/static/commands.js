@@ -1,0 +1,98 @@
+// Sends offers' forms as commands: one at a time, in order, and again if the network drops one.
+import { readForm } from "./blanks.js";
+import { Refusal, clearRefusals, pause, post, showRefusal, whileBusy } from "./http.js";
+import { caughtUp, showOffline } from "./live.js";
+import { rollsOwnDice } from "./own-dice.js";
+
+const page = document.body.dataset;
+let queue = Promise.resolve();
+
+// crypto.randomUUID is missing on a plain-HTTP address.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+async function deliver(command) {
+  if ("looking" in page) throw new Refusal("You are only looking. Go back to your own screen to act.");
+  const headers = { "Idempotency-Key": newKey() };
+  for (let tries = 0; ; tries++) {
+    try {
+      const reply = await post(`/api/campaigns/${page.campaign}/commands`, command, headers);
+      if (tries) showOffline(false);
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      showOffline(true);
+      await pause(Math.min(300 * 2 ** tries, 4000));
+    }
+  }
+}
+
+export function send(command) {
+  const sent = queue.then(async () => deliver(await command));
+  queue = sent.catch(() => {});
+  return sent;
+}
+
+async function submit(form) {
+  const command = await readForm(form);
+  if ("rolls" in form.dataset && rollsOwnDice()) command.faces = form.querySelector("[data-faces]")?.value || [];
+  const reply = await send(command);
+  const sent = new CustomEvent("table:sent", { detail: { command, reply, form }, cancelable: true });
+  if (!document.dispatchEvent(sent)) return;
+  const destination = form.closest("[data-then]")?.dataset.then;
+  if (destination) return location.assign(destination);
+  await caughtUp(reply.version);
+  form.reset();
+  form.closest("details.offer")?.removeAttribute("open");
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.command) return;
+  event.preventDefault();
+  whileBusy(form, () => submit(form));
+});
+
+// Once the server has every change to a form, its controls follow the server again.
+const unsettled = new WeakMap();
+
+function followServer(form) {
+  for (const field of form.querySelectorAll("[data-kind]")) {
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.defaultChecked;
+    else if (field.matches("select")) [...field.options].forEach((option) => (option.selected = option.defaultSelected));
+    else if (field !== document.activeElement && field.type !== "file") field.value = field.defaultValue;
+  }
+}
+
+document.addEventListener("change", async ({ target }) => {
+  const { form } = target;
+  if (!form?.dataset.onChange || !target.dataset.kind) return;
+  unsettled.set(form, (unsettled.get(form) ?? 0) + 1);
+  clearRefusals();
+  try {
+    await caughtUp((await send(readForm(form, form.dataset.onChange))).version);
+    unsettled.set(form, unsettled.get(form) - 1);
+    refused.delete(form);
+    if (!unsettled.get(form)) followServer(form);
+  } catch (error) {
+    unsettled.set(form, unsettled.get(form) - 1);
+    refused.add(form);
+    showRefusal(form, error);
+  }
+});
+
+// A refused form keeps what was typed until it is put right.
+const refused = new WeakSet();
+
+document.addEventListener("table:updated", () => {
+  for (const form of document.querySelectorAll("form[data-on-change]")) {
+    if (!unsettled.get(form) && !refused.has(form)) followServer(form);
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  const stepper = target.closest("[data-step]");
+  if (!stepper) return;
+  const field = stepper.parentElement.querySelector("input");
+  field.stepUp(Number(stepper.dataset.step));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+});

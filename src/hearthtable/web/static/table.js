@@ -1,0 +1,58 @@
+// Every page of a campaign starts here.
+import "./attention.js";
+import "./commands.js";
+import { clearRefusals, post } from "./http.js";
+import { connect, hangUp } from "./live.js";
+
+const page = document.body.dataset;
+const menu = document.querySelector(".menu");
+const origin = document.querySelector("[data-origin]")?.dataset.origin ?? location.origin;
+
+for (const link of document.querySelectorAll(".top nav a")) {
+  if (link.href === location.href.split("#")[0]) link.ariaCurrent = "page";
+}
+for (const field of document.querySelectorAll("[data-link][value]")) field.value = new URL(field.value, origin);
+
+document.addEventListener("click", ({ target }) => {
+  if (menu && !menu.contains(target)) menu.open = false;
+  if (target.matches(".overlay > .refusal")) clearRefusals();
+  if (target.matches("[data-link]")) target.select();
+  if (target.closest("[data-print]")) print();
+  const link = target.closest("a[href]:not([data-own-view])");
+  if (link?.search !== undefined && "looking" in page) {
+    const query = new URLSearchParams(link.search);
+    query.set("as", page.seat);
+    link.search = query;
+  }
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const open = key === "Escape" && target.closest("details.offer[open], .menu[open]");
+  if (!open) return;
+  open.open = false;
+  open.querySelector("summary").focus();
+});
+
+// A form that has just been opened is ready to be typed in.
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.open || !target.matches(".offer")) return;
+  const first = target.querySelector("[data-kind]");
+  if (first?.matches("[data-kind=name], [data-kind=line], [data-kind=text]")) first.focus({ preventScroll: true });
+  target.scrollIntoView({ block: "nearest" });
+}, true);
+
+document.addEventListener("table:sent", (event) => {
+  const { reply } = event.detail;
+  if (reply.invite) location.reload();
+  if (!reply.link) return;
+  const dialog = document.querySelector("#new-link");
+  dialog.querySelector("input").value = new URL(reply.link, origin);
+  dialog.showModal();
+  if (reply.seat !== page.seat) return;
+  // This device's own link was replaced: it needs the new cookie before it reconnects.
+  event.preventDefault();
+  hangUp();
+  post("enter", { token: reply.token }).then(() => dialog.addEventListener("close", () => location.reload()));
+});
+
+connect();
