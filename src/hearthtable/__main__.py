@@ -1,0 +1,3 @@
+from hearthtable.cli.main import main
+
+main()

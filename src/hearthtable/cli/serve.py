@@ -1,0 +1,80 @@
+"""`hearthtable serve`: start the table."""
+
+import errno
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+import segno
+
+from hearthtable.cli.data import claim, data_option, host_key
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.web.addresses import is_loopback, lan_addresses
+
+EVERYWHERE = "0.0.0.0"
+
+
+@click.command()
+@click.option("--host", metavar="H", help="The address to listen on.  [default: this machine only]")
+@click.option("--port", type=click.IntRange(0, 65535), default=8470, show_default=True, metavar="P")
+@click.option("--lan", is_flag=True, help="Let phones on the same network join.")
+@data_option
+@click.option("--no-browser", is_flag=True, help="Do not open the host link in a browser.")
+def serve(host: str | None, port: int, lan: bool, data: Path, no_browser: bool) -> None:
+    """Start the table. HEARTHTABLE_HOST_KEY sets the host key."""
+    # Imported here so that the other commands start quickly.
+    from hearthtable.store.database import open_engine, sqlite_url
+    from hearthtable.store.store import Store
+    from hearthtable.table.tables import Tables
+    from hearthtable.web.app import create_app
+    from hearthtable.web.server import server_for
+    from hearthtable.web.site import Site
+
+    host = host or (EVERYWHERE if lan else "127.0.0.1")
+    with _listen(host, port) as listener, claim(data):
+        tables = Tables(Store(open_engine(sqlite_url(data))))
+        site = Site(tables, host_key(data), lan=not is_loopback(host))
+        server = server_for(create_app(site))
+        link = _announce(host, listener.getsockname()[1], site.host_key, data)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        server.run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is in use; stop the other program, or pick one with --port."
+        else:
+            message = f"Cannot listen on {host}, port {port}: {error.strerror}."
+        raise Refusal("cannot_listen", message) from error
+    # asyncio sets this only on sockets that it made, and without it small replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _announce(host: str, port: int, key: str, data: Path) -> str:
+    def origin(address: str) -> str:
+        return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+    everywhere = host in (EVERYWHERE, "::")
+    here = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
+    link = f"{origin(here)}/host#{quote(key)}"
+    click.echo(f"hearthtable is running. Campaigns are kept in {data}\n")
+    click.echo(f"Host link, for you alone:\n  {link}\n")
+    if is_loopback(host):
+        click.echo("Only this machine can connect. Start with --lan to let phones in.")
+    elif addresses := lan_addresses() if everywhere else [host]:
+        click.echo(f"Phones on this network reach it at {' or '.join(map(origin, addresses))}")
+        segno.make_qr(origin(addresses[0])).terminal(compact=True)
+        click.echo("To seat players, show them the QR code under Invite in your campaign.")
+    else:
+        click.echo("This machine is on no network, so phones cannot reach it yet.")
+    click.echo("Ctrl+C stops it. Every move is already saved.")
+    return link

@@ -1,0 +1,121 @@
+"""People at a table in a real browser: a GM on a desktop, and players on phones."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.server import HOST_KEY, Client
+
+# Not localhost, so the pages are in an insecure context, as they are on a LAN.
+HOST_NAME = "table.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    return playwright.chromium.launch(
+        # With none on the PATH, Playwright uses the one that it installed.
+        executable_path=os.environ.get("HEARTHTABLE_CHROMIUM") or next(found, None),
+        args=[
+            f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+            "--disable-quic",
+        ],
+    )
+
+
+def connected(page):
+    page.wait_for_selector("body[data-connected]", state="attached")
+    return page
+
+
+def tap(scope, label, exact=False):
+    """Press the one visible button, fold or link with this label, and wait for its effect."""
+    page = getattr(scope, "page", scope)
+    control = scope.locator("button, summary, a").filter(visible=True)
+    named = page.get_by_text(label, exact=True) if exact else None
+    control = control.and_(named) if exact else control.filter(has_text=label)
+    # An unfolded offer's title and its button have the same label.
+    control.filter(visible=True).and_(page.locator(":not(.offer[open] > summary)")).click()
+    settled(page)
+
+
+def settled(page):
+    expect(page.locator("form[aria-busy=true]")).to_have_count(0)
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+class Evening:
+    def __init__(self, browser, server):
+        self.browser, self.server, self.dice = browser, server, server.dice
+        self.origin = f"http://{HOST_NAME}:{server.port}"
+        self.contexts = []
+        self.faults = []
+        # Console errors that contain one of these are part of the test, such as "409".
+        self.expected = []
+
+    def device(self, kind=PHONE, **options):
+        context = self.browser.new_context(**{"reduced_motion": "reduce", **kind, **options})
+        context.set_default_timeout(15_000)
+        context.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("request", self._check_host)
+        self.contexts.append(context)
+        return context.new_page()
+
+    def _check_host(self, request):
+        if urlsplit(request.url).hostname not in (HOST_NAME, None):
+            self.faults.append(f"a request to another host: {request.url}")
+
+    def host(self, **options):
+        page = self.device(DESKTOP, **options)
+        page.goto(f"{self.origin}/host#{HOST_KEY}")
+        page.wait_for_url(f"{self.origin}/")
+        return page
+
+    def open(self, seat, kind=PHONE, **options):
+        """A device at a seat that was made through the API."""
+        page = self.device(kind, **options)
+        page.goto(f"{self.origin}/t/{seat.id}/enter#{seat.token}")
+        return connected(page)
+
+    def gm(self, game="shards", demo=True, name="A campaign", **options):
+        """The GM's screen at a new campaign. `self.api` is then the same seat, for scripts."""
+        self.api = self.server.create(game, demo, name)
+        return self.open(self.api, DESKTOP, **options)
+
+    def player(self, name, plays=None, **options):
+        """A phone that joins by the invitation, and takes the character called `plays`."""
+        page = self.device(PHONE, **options)
+        page.goto(f"{self.origin}/t/{self.api.id}/join#{self.api.invite}")
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Sit down").click()
+        connected(page)
+        if plays:
+            tap(page, f"Play {plays}")
+        return page
+
+    def seat_of(self, page):
+        """The API client for the seat that a page is using."""
+        id = page.locator("body").get_attribute("data-campaign")
+        (token,) = (c["value"] for c in page.context.cookies() if c["name"].endswith(f"seat_{id}"))
+        seat = Client(self.server.http, id, token, None)
+        seat.invite = seat.view()["invite"]
+        return seat
+
+    def go(self, page, name=""):
+        page.goto(f"{self.origin}/t/{self.api.id}/{name}")
+        return connected(page)
+
+    def close(self):
+        faults = [f for f in self.faults if not any(part in f for part in self.expected)]
+        for context in self.contexts:
+            context.close()
+        assert faults == []

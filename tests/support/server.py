@@ -1,0 +1,121 @@
+"""A real server in a thread, on loopback, with dice that a test can script."""
+
+import socket
+import threading
+import time
+from collections import deque
+
+import httpx
+
+from hearthtable.kernel.dice import RandomDice
+from hearthtable.store.database import open_engine, sqlite_url
+from hearthtable.store.store import Store
+from hearthtable.table.tables import Tables
+from hearthtable.web.app import create_app
+from hearthtable.web.server import server_for
+from hearthtable.web.site import Site
+
+HOST_KEY = "host-key-for-tests"
+
+
+class LoadedDice:
+    """Shows the faces that were loaded, then seeded ones."""
+
+    def __init__(self):
+        self.loaded = deque()
+        self.seeded = RandomDice(1)
+
+    def load(self, *faces):
+        self.loaded.extend(faces)
+
+    def roll(self, sides, label=""):
+        face = self.loaded.popleft() if self.loaded else self.seeded.roll(sides)
+        assert 1 <= face <= sides, f"a scripted {face} fell on a d{sides}"
+        return face
+
+
+class Server:
+    def __init__(self, folder, lan=False):
+        self.folder, self.lan = folder, lan
+        self.dice = LoadedDice()
+        self.port = 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=30, verify=False)
+
+    def start(self):
+        self.tables = Tables(Store(open_engine(sqlite_url(self.folder))), self.dice)
+        self._server = server_for(create_app(Site(self.tables, HOST_KEY, self.lan)))
+        listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port = listener.getsockname()[1]
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        while not self._server.started:
+            assert self._thread.is_alive()
+            time.sleep(0.005)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self.tables.store.engine.dispose()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def close(self):
+        self.http.close()
+        self.stop()
+
+    def create(self, game="shards", demo=True, name="A campaign"):
+        return create_campaign(self.http, game, demo, name)
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def create_campaign(http, game="shards", demo=True, name="A campaign"):
+    """The GM's seat at a new campaign."""
+    body = {"game": game, "name": name, "demo": demo}
+    made = (
+        http.post("/api/campaigns", json=body, headers=bearer(HOST_KEY)).raise_for_status().json()
+    )
+    return Client(http, made["id"], made["token"], made["invite"])
+
+
+class Client:
+    """One seat, through the JSON API."""
+
+    def __init__(self, http, id, token, invite):
+        self.http, self.id, self.token, self.invite = http, id, token, invite
+        self.path = f"/api/campaigns/{id}"
+
+    def join(self, name):
+        reply = self.http.post(f"{self.path}/seats", json={"invite": self.invite, "name": name})
+        return Client(self.http, self.id, reply.raise_for_status().json()["token"], self.invite)
+
+    def get(self, path="", **query):
+        return self.http.get(self.path + path, params=query, headers=bearer(self.token))
+
+    def view(self, **query):
+        return self.get(**query).raise_for_status().json()
+
+    def log(self, limit=1000):
+        return self.get("/log", limit=limit).raise_for_status().json()["entries"]
+
+    def post(self, body, key=None):
+        headers = bearer(self.token) | ({"Idempotency-Key": key} if key else {})
+        return self.http.post(f"{self.path}/commands", json=body, headers=headers)
+
+    def do(self, type, /, **fields):
+        reply = self.post({"type": type, **fields})
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def refused(self, type, /, **fields):
+        reply = self.post({"type": type, **fields})
+        assert 400 <= reply.status_code < 500, reply.text
+        assert reply.json()["message"]
+        return reply.json()["code"]
