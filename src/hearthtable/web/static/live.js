@@ -4,7 +4,7 @@ import { morph } from "./morph.js";
 
 const RELOAD = 4000;
 const page = document.body.dataset;
-const query = new URLSearchParams(location.search);
+const query = (name) => new URLSearchParams(location.search).get(name) ?? "";
 const regions = () => [...document.querySelectorAll("[data-live]")];
 let socket;
 let retry;
@@ -44,8 +44,8 @@ export function connect() {
     target.send(JSON.stringify({
       regions: Object.fromEntries(regions().map(({ dataset }) => [dataset.live, dataset.digest])),
       log: logPosition(),
-      focus: query.get("focus") ?? "",
-      looking_as: query.get("as") ?? "",
+      focus: query("focus"),
+      looking_as: query("as"),
       screen: location.pathname.endsWith("/screen"),
     }));
   socket.onmessage = ({ data }) => apply(JSON.parse(data));
