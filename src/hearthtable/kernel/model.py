@@ -1,6 +1,7 @@
 """The base of every stored or received document, and the kinds of text that people type."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
@@ -27,6 +28,11 @@ def tidy_line(value: object) -> object:
     if not isinstance(value, str):
         return value
     return " ".join(_UNPRINTABLE.sub("", value).split())
+
+
+def folded(text: str) -> str:
+    """For comparing what people type, whatever its case, width or spacing."""
+    return unicodedata.normalize("NFKC", str(tidy_line(text))).casefold()
 
 
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.:+-]{1,120}$")]

@@ -23,7 +23,7 @@ def _steps(path: list[str], before: Document, after: Document) -> Iterator[list[
             # Equal dicts can differ in order, which players see: of foes, skills or questions.
             if to_json(old) != to_json(new):
                 yield from _steps([*path, key], old, new)
-        elif old != new:
+        elif type(old) is not type(new) or old != new:
             yield [[*path, key], "set", old]
     for key in after:
         if key not in before:

@@ -41,6 +41,10 @@ class Prompt(Model):
     # Whether those who are not asked see the title and card, or only who is being waited for.
     public: ClassVar[bool] = False
 
+    def concerns(self, sight: Sight[Any]) -> bool:
+        """False for a viewer who must not even know that the question is open."""
+        return True
+
     def title(self, sight: Sight[Any]) -> str:
         raise NotImplementedError
 
@@ -134,7 +138,9 @@ def drop_prompts(play: Play[Any], unwanted: Callable[[Prompt], bool]) -> None:
 
 def prompts_section(sight: Sight[Any]) -> list[Document]:
     """Every open question, with those for this viewer first."""
-    cards = [_card(sight, prompt) for prompt in sight.state.prompts.values()]
+    cards = [
+        _card(sight, prompt) for prompt in sight.state.prompts.values() if prompt.concerns(sight)
+    ]
     return sorted(cards, key=lambda card: not card["mine"])
 
 

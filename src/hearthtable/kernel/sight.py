@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, LiteralString, TypeVar
 
 from hearthtable.kernel.events import tell
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
     from hearthtable.kernel.game import Game
 
 T = TypeVar("T")
+
+
+@cache
+def _unfilled(kind: type["Command"]) -> "Command":
+    """Copying this is many times faster than constructing a command for each offer."""
+    return kind.model_construct()
 
 
 @dataclass
@@ -89,7 +96,7 @@ class Sight(Generic[S]):
             return None
         if any(blank.kind == "one" and not blank.choices for blank in blanks):
             return None
-        command = kind.model_construct(**fixed)
+        command = _unfilled(kind).model_copy(update=fixed)
         if not self.allows(command):
             return None
         body = {"type": command.type, **fixed}

@@ -1,0 +1,69 @@
+from tests.support.server import HOST_KEY, Client, bearer
+
+
+def seat_id(client):
+    return client.view()["me"]["seat"]
+
+
+def test_a_revoked_seat_is_shut_out_and_its_character_is_free(party):
+    party.gm.do("revoke_seat", seat=seat_id(party.one))
+    assert party.one.get().status_code == 401
+    party.two.do("claim_character", character="ann")
+    assert party.two.view()["roster"]["mine"] == ["ann", "bo"]
+    assert party.gm.refused("revoke_seat", seat=seat_id(party.gm)) == "gm_seat"
+
+
+def test_a_reissued_link_keeps_the_seat_and_ends_the_old_link(party, server):
+    token = party.gm.do("reissue_link", seat=seat_id(party.one))["token"]
+    assert party.one.get().status_code == 401
+    assert Client(server.http, party.gm.id, token, "").view()["roster"]["mine"] == ["ann"]
+
+
+def test_a_new_invitation_ends_the_old_one_and_unseats_nobody(party, server):
+    invite = party.gm.do("new_invite")["invite"]
+    seats = f"{party.gm.path}/seats"
+    assert server.http.post(seats, json={"invite": party.gm.invite, "name": "A"}).status_code == 403
+    assert server.http.post(seats, json={"invite": invite, "name": "A"}).is_success
+    assert party.one.view()["invite"] is None
+
+
+def test_the_host_key_recovers_a_lost_gm_link(party, server):
+    path = f"{party.gm.path}/gm-link"
+    assert server.http.post(path, headers=bearer(party.one.token)).status_code in (401, 403)
+    token = server.http.post(path, headers=bearer(HOST_KEY)).json()["token"]
+    assert party.gm.get().status_code == 401
+    assert Client(server.http, party.gm.id, token, "").view()["me"]["role"] == "gm"
+
+
+def test_a_returning_device_gets_the_seat_only_when_the_gm_agrees(party, server):
+    def ask(seat):
+        body = {"token": party.gm.invite, "seat": seat}
+        reply = server.http.post(f"/t/{party.gm.id}/return", json=body)
+        server.http.cookies.clear()
+        token = next(iter(reply.cookies.values()), "")
+        return reply.json().get("code"), Client(server.http, party.gm.id, token, "")
+
+    one = seat_id(party.one)
+    assert ask(seat_id(party.gm))[0] == "not_a_player"
+    code, stranger = ask(one)
+    party.gm.do("answer_return", seat=one, code=code, allow=False)
+    assert (stranger.get().status_code, party.one.get().status_code) == (401, 200)
+    code, phone = ask(one)
+    assert phone.get().status_code == 401
+    party.gm.do("answer_return", seat=one, code=code, allow=True)
+    assert phone.view()["roster"]["mine"] == ["ann"]
+    assert len(party.gm.view()["seats"]["seated"]) == 3
+
+
+def test_the_shared_screen_reads_what_is_public_and_sends_nothing(party, server):
+    screen = Client(server.http, party.gm.id, party.gm.do("add_screen")["token"], "")
+    party.one.do("note", text="Plugh", secret=True)
+    assert screen.refused("note", text="Hello") == "read_only"
+    assert "Plugh" not in str([screen.view(), screen.log()])
+    assert "Zzyzx" not in str(screen.view())
+
+
+def test_only_the_gm_can_view_as_someone_else(party):
+    one = seat_id(party.one)
+    assert party.gm.view(**{"as": one}) == party.one.view()
+    assert party.one.get(**{"as": seat_id(party.gm)}).status_code == 403

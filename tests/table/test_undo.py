@@ -1,0 +1,88 @@
+def game_part(state):
+    return state | {"aside": None}
+
+
+def test_the_gm_undoes_whole_moves_newest_first(party):
+    states = []
+    for faces in ([1, 2], [3, 4]):
+        states.append(game_part(party.state()))
+        party.one.do("answer", prompt=party.throw(party.one, "ann", *faces), choice="keep")
+    for earlier in reversed(states):
+        party.gm.do("undo")
+        assert game_part(party.state()) == earlier
+    assert party.gm.refused("undo") == "nothing_to_undo"
+
+
+def test_an_undone_roll_stays_in_the_log(party):
+    party.throw(party.one, "ann", 5, 6)
+    party.gm.do("undo")
+    roll, undo = party.two.log()[-2:]
+    assert (roll["undone"], [die["face"] for die in roll["dice"]]) == (True, [5, 6])
+    assert (undo["text"], undo["undoes"]) == ("Undone: Ann throws at Post.", [roll["version"]])
+
+
+def test_undoing_an_interleaved_move_first_lists_what_it_takes_along(party):
+    before = game_part(party.state())
+    question = party.throw(party.one, "ann", 1, 1)
+    party.throw(party.two, "bo", 2, 2)
+    party.one.do("answer", prompt=question, choice="keep")
+    assert party.gm.refused("undo") == "undo_takes_more"
+    offer = party.gm.view()["undo"]["offer"]
+    assert offer["confirm"] == ["Also undoes: Bo throws at Post."]
+    assert party.gm.post(offer["command"]).status_code == 200
+    assert game_part(party.state()) == before
+
+
+def test_an_undo_that_names_a_stale_target_is_refused(party):
+    party.throw(party.one, "ann", 1, 1)
+    target = party.gm.view()["undo"]["offer"]["command"]["target"]
+    party.throw(party.two, "bo", 2, 2)
+    assert party.gm.refused("undo", target=target) == "stale_undo"
+
+
+def test_a_player_undoes_only_their_own_last_action_and_never_a_roll(party):
+    question = party.throw(party.one, "ann", 1, 1)
+    assert party.one.refused("undo") == "cannot_take_back"
+    party.one.do("answer", prompt=question, choice="keep")
+    assert party.two.refused("undo") == "not_your_action"
+    party.one.do("undo")
+    assert [card["id"] for card in party.one.view()["prompts"]] == [question]
+    party.one.do("answer", prompt=question, choice="keep")
+    party.two.do("rename", who="bo", name="Bob")
+    assert party.one.refused("undo") == "not_your_action"
+    assert party.one.view()["undo"] is None
+
+
+def test_notes_seats_and_safety_tools_are_outside_undo(party):
+    party.gm.do("start_session")
+    party.one.do("note", text="Remember this")
+    party.one.do("add_boundary", kind="line", text="Spiders")
+    party.two.do("release_character", character="bo")
+    party.gm.do("undo")
+    view = party.two.view()
+    assert (view["stage"]["session"], view["roster"]["mine"]) == (0, [])
+    assert len(view["boundaries"]["listed"]) == 1
+    assert [e["text"] for e in party.two.log() if e["undone"]] == ["Session 1 starts."]
+
+
+def test_undoing_a_secret_tells_players_nothing(party):
+    before = party.one.log()
+    party.gm.do("remove_person", who="lurker")
+    party.gm.do("undo")
+    assert party.one.log() == before
+    assert "Zzyzx" in party.gm.log()[-1]["text"]
+
+
+def test_an_id_from_an_undone_move_is_never_used_again(party):
+    undone = party.throw(party.one, "ann", 6, 8)
+    party.gm.do("undo")
+    assert party.throw(party.one, "ann", 1, 1) != undone
+
+
+def test_undo_reaches_back_past_a_restart(party, server):
+    before = game_part(party.state())
+    question = party.throw(party.one, "ann", 1, 1)
+    server.restart()
+    party.one.do("answer", prompt=question, choice="keep")
+    party.gm.do("undo")
+    assert game_part(party.state()) == before
