@@ -1,12 +1,115 @@
 """Jewel Shards, as the table meets it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards import (
+    actions,
+    bonds,
+    conditions,
+    death_box,
+    defeat,
+    demands,
+    demo,
+    drafts,
+    foes,
+    gifts,
+    integrity,
+    jewels,
+    overrides,
+    reveals,
+    rhythm,
+    rolling,
+    spends,
+    threat,
+    world,
+    writing,
+)
+from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign import wiring as campaign
-from hearthtable.games.shards.making import Choices, make_character
+from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.game import Game
+from hearthtable.games.shards.views import moves, scene, sheets, tools, vitals
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.game import Game, Section
+from hearthtable.kernel.offers import Offer
+
+if TYPE_CHECKING:
+    import click
+
+COMMANDS: tuple[type[Command], ...] = (
+    drafts.DraftRoll,
+    drafts.AdjustDraft,
+    drafts.CancelDraft,
+    rolling.Roll,
+    ear.AskHeldQuestion,
+    shut_up.SettleDebt,
+    demands.Demand,
+    conditions.ClearCondition,
+    death_box.CheckDeathBox,
+    actions.Use,
+    actions.EndBoon,
+    actions.PickPartner,
+    actions.SetBarrier,
+    jewels.UseShard,
+    jewels.PutAwayShard,
+    jewels.GiveShards,
+    jewels.TakeShards,
+    spends.BuySurge,
+    spends.BuyAspect,
+    spends.AwardPlotPoint,
+    spends.Interrupt,
+    threat.Attack,
+    threat.Harm,
+    threat.Heal,
+    rhythm.CallRest,
+    world.SetHolyGround,
+    world.SetNight,
+    world.SetHouseRule,
+    writing.AddAspect,
+    writing.EditAspect,
+    writing.RemoveAspect,
+    writing.SetInvokes,
+    reveals.RevealAspect,
+    reveals.RevealFact,
+    bonds.Relate,
+    bonds.Strengthen,
+    bonds.Strain,
+    bonds.SetStrings,
+    bonds.SetTested,
+    bonds.RemoveRelationship,
+    foes.AddNpc,
+    foes.SetRank,
+    foes.Wield,
+    foes.Inspect,
+    overrides.SetValue,
+    overrides.SetDoom,
+    overrides.SetOnMap,
+    overrides.SetFate,
+    gifts.AddPower,
+    gifts.ChangePower,
+    gifts.RemovePower,
+    gifts.NamePower,
+    gifts.GiveBoon,
+    gifts.RemoveBoon,
+    gifts.GiveStunt,
+    gifts.RemoveStunt,
+)
+
+SECTIONS: Mapping[str, Section] = {
+    "vitals": vitals.vitals_section,
+    "party": vitals.party_section,
+    "moves": moves.moves_section,
+    "draft": moves.draft_section,
+    "scene": scene.scene_section,
+    "npcs": scene.npcs_section,
+    "sheets": sheets.sheets_section,
+    "tools": tools.tools_section,
+    "editor": tools.editor_section,
+}
+
+_ALL_SECTIONS = {**SECTIONS, **campaign.SECTIONS}
 
 
 class JewelShards(Game[State]):
@@ -17,27 +120,56 @@ class JewelShards(Game[State]):
     demo_name = "The Bell Under the Lake"
     place = 10
     state_type = State
-    own_commands = campaign.COMMANDS
-    own_sections = campaign.SECTIONS
+    own_commands = (*COMMANDS, *campaign.COMMANDS)
+    own_sections = _ALL_SECTIONS
 
     def stage_demo(self, play: Play) -> None:
-        make_character(
-            play, Choices(name="Kurogane", playbook="demon", ability="half-demon", stunt="armor")
-        )
-        make_character(
-            play, Choices(name="Mio", playbook="isekai", ability="nobody", stunt="secret-destiny")
-        )
+        demo.stage_demo(play)
 
     def faults(self, state: State) -> Iterator[str]:
-        return campaign.faults(state)
+        own = list(integrity.faults(state))
+        return iter(own) if own else campaign.faults(state)
+
+    def command_line(self) -> Mapping[str, "click.Command"]:
+        from hearthtable.games.shards import cli
+
+        return cli.COMMANDS
+
+    def scene_offers(self, sight: Sight, scene: str) -> list[Offer]:
+        return tools.scene_offers(sight, scene)
+
+    def scene_ending(self, sight: Sight) -> list[str]:
+        return rhythm.scene_ending(sight)
 
     def session_started(self, play: Play) -> None:
+        rhythm.start_session(play)
         campaign.session_started(play)
+
+    def session_ended(self, play: Play) -> None:
+        rhythm.end_session(play)
+
+    def scene_started(self, play: Play) -> None:
+        if world.on_holy_ground(play):
+            play.say("This is holy ground.")
+        for character in play.state.party():
+            trigger(play, character, "scene_start")
+
+    def scene_ended(self, play: Play) -> None:
+        rhythm.end_scene(play)
+
+    def entered(self, play: Play, who: str) -> None:
+        world.hallow(play, play.state.person(who))
+
+    def arrived(self, play: Play, character: str) -> None:
+        rhythm.join_session(play, play.state.characters[character])
 
     def forget(self, play: Play, id: str) -> None:
         campaign.forget(play, id)
+        integrity.forget(play, id)
 
     def settle(self, play: Play) -> None:
+        defeat.settle_npcs(play)
+        death_box.settle_characters(play)
         campaign.settle(play)
 
 

@@ -1,6 +1,7 @@
 """What runs out when a scene, a rest, a session or an adventure ends."""
 
 from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.mourning import die
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.relationships import say_of_line, unrelate
 from hearthtable.games.shards.words import Until
@@ -27,13 +28,12 @@ def lapse(play: Play, character: Character, until: Until) -> None:
 def lapse_adventure(play: Play) -> None:
     """Everything that lapses at Adventure End, after which the next adventure has its number.
 
-    End the scene and the session first, and put recurring NPCs on the map: provisional lines go.
+    End the scene and the session first. Provisional lines wait for the talk of recurring NPCs.
     """
     state = play.state
     for character in state.characters.values():
+        if character.dying:
+            die(play, character)
         lapse(play, character, "adventure")
-    for line in [line for line in state.relationships.values() if line.provisional]:
-        say_of_line(play, line, "{} and {} drift apart.", *map(state.person, line.strings))
-        unrelate(play, line)
     state.night = None
     state.adventure += 1

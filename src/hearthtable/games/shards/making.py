@@ -235,7 +235,10 @@ def outfit(play: Play, character: Character, choices: Choices) -> None:
     for given in book.given:
         grant(play, character, given)
     grant(play, character, ability, choices.ability_picks)
-    grant(play, character, stunt, choices.stunt_picks)
+    # A new character's Powers have no ids yet, so a pick among them is a place, "0" first.
+    places, picks = {str(n): id for n, id in enumerate(character.powers)}, choices.stunt_picks
+    step_power = places.get(picks.step_power or "", picks.step_power)
+    grant(play, character, stunt, picks.model_copy(update={"step_power": step_power}))
 
 
 def make_character(play: Play, choices: Choices) -> Character:

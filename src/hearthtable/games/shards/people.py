@@ -117,6 +117,8 @@ class Character(state.Character, Fighter):
     death_boxes_checked: int = Field(0, ge=0, le=9)
     # After a death box, the damage benefit is at least that of this much damage.
     benefit_floor: Count = 0
+    # The table has been told that they are incapacitated, and the death box has been offered.
+    down: bool = False
     fate: Literal["alive", "dead", "retired"] = "alive"
 
     @property
@@ -137,6 +139,8 @@ class Npc(state.Npc, Fighter):
     # These two follow from the rank unless they are set.
     limit: int | None = Field(None, ge=1, le=999)
     most_conditions: int | None = Field(None, ge=0, le=4)
+    # The Power that goes into its Threat rolls.
+    wielding: Id | None = None
     demonic: bool = False
     purifying: bool = False
     revealed: list[Fact] = Field(default_factory=list, max_length=4)

@@ -4,7 +4,9 @@ from typing import LiteralString
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.aspects import add_aspect, drop_aspects, is_known
-from hearthtable.games.shards.people import Npc, Person
+from hearthtable.games.shards.circumstances import Occasion
+from hearthtable.games.shards.content.effects import Moment
+from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import Relationship
 from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.refusal import Missing, Refusal
@@ -75,6 +77,7 @@ def strengthen(play: Play, holder: Person, other: Person) -> Relationship:
     if line.tested:
         line.tested = False
         say_of_line(play, line, "{} and {} are no longer tested.", holder, other)
+    _react(play, "strengthened", holder, other)
     return line
 
 
@@ -86,4 +89,14 @@ def strain(play: Play, holder: Person, other: Person) -> Relationship:
     else:
         line.tested = True
         say_of_line(play, line, "The Relationship of {} and {} is tested.", holder, other)
+    _react(play, "strained", holder, other)
     return line
+
+
+def _react(play: Play, moment: Moment, one: Person, other: Person) -> None:
+    # A gain can be a String, so that module imports this one.
+    from hearthtable.games.shards.gains import trigger
+
+    for end, far_end in ((one, other), (other, one)):
+        if isinstance(end, Character):
+            trigger(play, end, moment, Occasion(target=far_end.id))

@@ -7,15 +7,44 @@ from pydantic import Field
 from hearthtable.games.shards.campaign.state import PROMPTS as CAMPAIGN_PROMPTS
 from hearthtable.games.shards.campaign.state import CampaignAside, Progress
 from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.death_box import DeathBoxOffer
+from hearthtable.games.shards.defeat import TakenOut
+from hearthtable.games.shards.demands import Demanded, Pressed
+from hearthtable.games.shards.hits import Hit
 from hearthtable.games.shards.mourning import Mourning
+from hearthtable.games.shards.moves.ear import Asking, Reply
+from hearthtable.games.shards.moves.miss import Missed
+from hearthtable.games.shards.moves.open_up import Opening
+from hearthtable.games.shards.moves.pressure import Price
+from hearthtable.games.shards.moves.shut_up import Task
+from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character, Npc
 from hearthtable.games.shards.records import Aspect, Debt, Draft, HouseRules, Relationship
+from hearthtable.games.shards.surges import Breather
+from hearthtable.games.shards.threat import ThreatRoll
 from hearthtable.games.shards.words import Count, Moon
 from hearthtable.kernel.model import Id
 from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.state import Aside, GameState
 
-PROMPTS: tuple[type[Prompt], ...] = (Mourning, *CAMPAIGN_PROMPTS)
+PROMPTS: tuple[type[Prompt], ...] = (
+    OpenRoll,
+    Missed,
+    Price,
+    Task,
+    Asking,
+    Reply,
+    Opening,
+    Demanded,
+    Pressed,
+    ThreatRoll,
+    Hit,
+    TakenOut,
+    Breather,
+    DeathBoxOffer,
+    Mourning,
+    *CAMPAIGN_PROMPTS,
+)
 
 if TYPE_CHECKING:
     AnyPrompt = Prompt
@@ -26,6 +55,8 @@ else:
 class ShardsAside(Aside):
     # By seat.
     drafts: dict[Id, Draft] = Field(default_factory=dict)
+    # The person whose values the Demon Lord has open for editing, by seat.
+    inspecting: dict[Id, Id] = Field(default_factory=dict)
     campaign: CampaignAside = Field(default_factory=CampaignAside)
 
 
@@ -40,6 +71,8 @@ class State(GameState[Character, Npc, AnyPrompt]):
     night: Moon | None = None
     # The scenes, under way or prepared, that are on holy ground.
     holy_scenes: list[Id] = Field(default_factory=list, max_length=1_000)
+    # Those whom holy ground has already touched in this scene.
+    hallowed: list[Id] = Field(default_factory=list, max_length=3_000)
     house_rules: HouseRules = Field(default_factory=HouseRules)
     homebrew: Homebrew = Field(default_factory=Homebrew)
     progress: Progress = Field(default_factory=Progress)

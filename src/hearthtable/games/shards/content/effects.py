@@ -6,7 +6,7 @@ a `change` to a roll, or hand out `gains`.
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from hearthtable.games.shards.words import (
     Die,
@@ -81,7 +81,8 @@ class _Gain(Piece):
 
 
 class GainAmount(_Gain):
-    """Damage gained this way is taken without asking, and passes Barrier and Armor."""
+    """Damage gained this way is taken without asking, and passes Barrier and Armor. With `string`,
+    the character gains Strings on `who`."""
 
     gain: Literal["plot_points", "xp", "hold", "healing", "damage", "barrier", "string"]
     amount: int = Field(1, ge=1, le=25)
@@ -137,6 +138,15 @@ Gain = Annotated[
     Field(discriminator="gain"),
 ]
 Gains = Annotated[tuple[Gain, ...], Field(min_length=1, max_length=10)]
+
+
+def _unasked(gains: tuple[Gain, ...]) -> tuple[Gain, ...]:
+    if any(isinstance(gain, GainDeed) or gain.who in ("ally", "company") for gain in gains):
+        raise ValueError("only an action can have a gain for which the player picks someone")
+    return gains
+
+
+UnaskedGains = Annotated[Gains, AfterValidator(_unasked)]
 
 
 class GrantPowers(Piece):
@@ -253,7 +263,7 @@ class Trigger(Piece):
     on: Moment
     when: When = When()
     once_per: Period | None = None
-    gains: Gains
+    gains: UnaskedGains
 
 
 class Downtime(Piece):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hearthtable.games.shards.content.effects import Effect, Gains, Piece, Small
+from hearthtable.games.shards.content.effects import Effect, Piece, Small, UnaskedGains
 from hearthtable.games.shards.words import ConditionId, Die, Key, MoveId, Origin, Stat, Tag
 from hearthtable.kernel.model import Line, Model, Name, OptionalLine
 
@@ -45,7 +45,7 @@ class Band(Piece):
 
 class DeathBox(Piece):
     text: Line
-    gains: Gains
+    gains: UnaskedGains
 
 
 class StepStat(Piece):

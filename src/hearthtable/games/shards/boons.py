@@ -1,0 +1,58 @@
+"""Forward and ongoing."""
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import Change
+from hearthtable.games.shards.people import MOST_BOONS, Boon, Character
+from hearthtable.games.shards.words import Until, signed
+
+UNTIL: dict[Until, str] = {
+    "used": "forward",
+    "scene": "until the scene ends",
+    "rest": "until a full rest",
+    "session": "until the session ends",
+    "adventure": "until the adventure ends",
+}
+
+
+def change_text(change: Change) -> str:
+    def steps(die: str, count: int) -> str:
+        way = "up" if count > 0 else "down"
+        return f"{die} {abs(count)} step{'s' * (abs(count) > 1)} {way}" if count else ""
+
+    parts = (
+        steps("Action", change.action_steps),
+        steps("Stat", change.stat_steps),
+        steps("Power", change.power_steps),
+        f"+d{change.bonus}" if change.bonus else "",
+        f"−d{change.penalty}" if change.penalty else "",
+        signed(change.modifier) if change.modifier else "",
+        f"{signed(change.damage)} damage" if change.damage else "",
+        "purifies" if change.purifying else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def boon_text(sight: Sight, boon: Boon) -> str:
+    when, moves = boon.when, content_of(sight.state).rules.moves
+    scope = [moves[id].short for id in when.moves] or [f"{s.title()} rolls" for s in when.stats]
+    parts = (
+        change_text(boon.change),
+        f"on {' and '.join(scope)}" if scope else "",
+        {None: "", "any": "with a Power"}.get(when.power, f"with an {when.power} Power"),
+        f"when “{when.declared}”" if when.declared else "",
+        "until ended" if boon.end_cost else UNTIL[boon.until],
+    )
+    return " ".join(filter(None, parts))
+
+
+def has_boon(character: Character, key: str) -> bool:
+    return any(boon.key == key for boon in character.boons.values())
+
+
+def give_boon(play: Play, character: Character, boon: Boon, *, stacks: bool = False) -> None:
+    if (has_boon(character, boon.key) and not stacks) or len(character.boons) >= MOST_BOONS:
+        return
+    boon.id = play.new_id("f")
+    character.boons[boon.id] = boon
+    play.say("{} has {}: {}.", character, boon.name, boon_text(play, boon))

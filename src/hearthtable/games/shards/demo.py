@@ -1,0 +1,118 @@
+"""The demo campaign: two characters, a Villain and a fight that is about to start."""
+
+from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.aspects import add_aspect
+from hearthtable.games.shards.gifts import AddPower
+from hearthtable.games.shards.making import Choices, NamedPower, Picks, make_character
+from hearthtable.games.shards.npcs import make_npc
+from hearthtable.games.shards.people import Character, Npc, Person
+from hearthtable.games.shards.relationships import relate
+from hearthtable.kernel.scenes import PrepareScene, StartScene
+from hearthtable.kernel.sessions import StartSession
+
+
+def _powers(named: dict[str, str]) -> Picks:
+    return Picks(powers=[NamedPower(name=name, text=text) for name, text in named.items()])
+
+
+_DEMON = Choices(
+    name="Kurogane",
+    playbook="demon",
+    ability="demon",
+    ability_picks=_powers(
+        {
+            "Iron Tusks": "They have split temple gates.",
+            "Forge Breath": "One breath melts a sword to the hilt.",
+            "Boar’s Charge": "Nothing in a straight line stays standing.",
+            "Nose for Rust": "Smells metal, blood and lies about either.",
+            "Ember Eyes": "Sees by the heat of living things.",
+        }
+    ),
+    stunt="armor",
+    aspects=[
+        "Iron boar of the burnt mountain",
+        "Never leaves a debt unpaid",
+        "Terrified of deep water",
+    ],
+)
+
+_ISEKAI = Choices(
+    name="Mio",
+    playbook="isekai",
+    array=1,
+    ability="reincarnation",
+    ability_picks=_powers(
+        {
+            "The Bell-Ringer’s Voice": "A note that makes demons flinch.",
+            "Kendo Club Sword": "Only bamboo, but it remembers being more.",
+            "Phone at 4%": "A lantern, a camera and a terrible noise.",
+            "Bicycle Lock": "No one here has ever seen a combination.",
+            "Convenience Store Snacks": "They open doors that threats cannot.",
+        }
+    ),
+    stunt="spiritual-power",
+    aspects=["Took the wrong night bus", "Argues with anything", "Has exams on Monday"],
+)
+
+
+def _tie(play: Play, holder: Person, other: Person, aspect: str) -> str:
+    line = relate(play, holder, other, aspect)
+    line.strings[holder.id] += 1
+    return line.id
+
+
+def _cast(play: Play, demon: Character, isekai: Character) -> tuple[Npc, Npc]:
+    villain = make_npc(
+        play, "Lady Undertow", "villain", aspect="Every drowned thing obeys her", on_map=True
+    )
+    villain.demonic, villain.shards = True, 2
+    play.do(AddPower(who=villain.id, name="Hair Like a River", die=10, tag="discard-lowest"))
+    ferryman = make_npc(
+        play, "Old Gensuke", "major", aspect="Knows every current", on_map=True, by_player=True
+    )
+    _tie(play, isekai, demon, "She pulled him out of the lake and asked for directions")
+    _tie(play, demon, isekai, "He stands between her and everything, and denies it")
+    _tie(play, ferryman, demon, "Kurogane burned his village, long ago")
+    _tie(play, villain, demon, "He forged her chains, and she slipped them")
+    line = _tie(play, villain, isekai, "She calls Mio by a dead woman’s name")
+    add_aspect(play, line, "She was the Bell-Ringer’s sister", hidden=True, gm_written=True)
+    return villain, ferryman
+
+
+def _prepare(play: Play, name: str, text: str, cast: list[Npc], aspects: list[str]) -> str:
+    play.do(PrepareScene(name=name, text=text, npcs=[npc.id for npc in cast]))
+    scene = play.made[-1]
+    for aspect in aspects:
+        add_aspect(play, scene, aspect, gm_written=True)
+    return scene
+
+
+def stage_demo(play: Play) -> None:
+    state = play.state
+    demon, isekai = make_character(play, _DEMON), make_character(play, _ISEKAI)
+    isekai.shards = 1
+    villain, ferryman = _cast(play, demon, isekai)
+    eels = [make_npc(play, name, threat=6) for name in ("Lantern Eel", "Mud Eel")]
+    monk = make_npc(play, "The Drowned Monk", "major", aspect="Cannot bear a bell’s sound")
+    monk.threat, monk.shards = 6, 1
+    for foe in (*eels, monk):
+        foe.demonic = True
+    state.aside.gm_notes[monk.id] = "He wants Mio alive. The shard is behind his left eye."
+    shrine = _prepare(
+        play,
+        "The shrine under the lake",
+        "The water stands back from the old shrine like a wall. Someone is waiting by the bell.",
+        [villain, ferryman],
+        ["Walls of standing water"],
+    )
+    state.holy_scenes.append(shrine)
+    ferry = _prepare(
+        play,
+        "The last ferry",
+        "Halfway across the lake, a bell tolls from below. Two eels as long as the boat slide over "
+        "the side, and a monk who has been dead for years climbs up after them.",
+        [*eels, monk],
+        ["The deck is awash", "Fog thick as wool"],
+    )
+    play.do(StartSession())
+    play.do(StartScene(prepared=ferry))

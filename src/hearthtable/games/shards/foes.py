@@ -1,0 +1,88 @@
+"""Adding NPCs, and editing what they are."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import find_person
+from hearthtable.games.shards.npcs import make_npc
+from hearthtable.games.shards.people import MOST_SHARDS
+from hearthtable.games.shards.words import RANK_NAMES, Die, Rank
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.model import NAME_LIMIT, Id, Name, OptionalLine
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.scenes import enter
+
+
+class AddNpc(Command):
+    """Make an NPC, or several alike, and bring them into the scene unless `present` is false."""
+
+    type: Literal["add_npc"] = "add_npc"
+    name: Name
+    rank: Rank = "minor"
+    threat: Die | None = None
+    count: int = Field(1, ge=1, le=20)
+    aspect: OptionalLine = ""
+    shards: int = Field(0, ge=0, le=MOST_SHARDS)
+    demonic: bool = False
+    purifying: bool = False
+    hidden: bool = False
+    present: bool = True
+
+    def run(self, play: Play) -> None:
+        for number in range(1, self.count + 1):
+            name = f"{self.name[: NAME_LIMIT - 3]} {number}" if self.count > 1 else self.name
+            npc = make_npc(
+                play, name, self.rank, threat=self.threat, aspect=self.aspect, hidden=self.hidden
+            )
+            npc.shards, npc.demonic, npc.purifying = self.shards, self.demonic, self.purifying
+            if self.present and play.state.scene:
+                play.say_of(npc, "{} enters the scene.", npc)
+                enter(play, npc)
+            else:
+                play.whisper("{} is ready.", npc)
+
+
+class SetRank(Command):
+    """Change an NPC's rank. Its damage limit and Conditions follow the rank again."""
+
+    type: Literal["set_rank"] = "set_rank"
+    npc: Id
+    rank: Rank
+
+    def run(self, play: Play) -> None:
+        npc = play.find(play.state.npcs, self.npc, "NPC")
+        npc.rank, npc.limit, npc.most_conditions = self.rank, None, None
+        play.whisper("{}’s rank is now {}.", npc, RANK_NAMES[self.rank])
+
+
+class Wield(Command):
+    """Choose the Power that goes into an NPC's Threat rolls, or none."""
+
+    type: Literal["wield"] = "wield"
+    npc: Id
+    power: Id | None = None
+
+    def check(self, sight: Sight) -> None:
+        if not (npc := sight.find(sight.state.npcs, self.npc, "NPC")).powers:
+            raise Refusal("no_power", f"{npc.name} has no Powers.")
+
+    def run(self, play: Play) -> None:
+        npc = play.state.npcs[self.npc]
+        name = play.find(npc.powers, self.power, "Power").name if self.power else "no Power"
+        npc.wielding = self.power
+        play.whisper("{} now fights with {}.", npc, name)
+
+
+class Inspect(Command):
+    """Open a character or NPC for editing on your screen, or with no `who` close them."""
+
+    type: Literal["inspect"] = "inspect"
+    who: Id | None = None
+    while_paused = True
+
+    def run(self, play: Play) -> None:
+        play.state.aside.inspecting.pop(play.actor.seat, None)
+        if self.who:
+            play.state.aside.inspecting[play.actor.seat] = find_person(play, self.who).id

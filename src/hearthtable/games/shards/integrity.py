@@ -1,0 +1,183 @@
+"""Keeping every reference true: dropping those to what is deleted, and finding broken ones."""
+
+import string
+from collections.abc import Iterator
+
+from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.aspects import drop_aspects
+from hearthtable.games.shards.content import Content, content_of
+from hearthtable.games.shards.content.effects import GrantAbility
+from hearthtable.games.shards.defeat import TakenOut
+from hearthtable.games.shards.demands import Demanded
+from hearthtable.games.shards.hits import Hit
+from hearthtable.games.shards.mourning import Mourning
+from hearthtable.games.shards.moves.ear import Reply
+from hearthtable.games.shards.moves.miss import Missed
+from hearthtable.games.shards.moves.open_up import Opening
+from hearthtable.games.shards.moves.pressure import Price
+from hearthtable.games.shards.moves.shut_up import Task
+from hearthtable.games.shards.open_roll import OpenRoll
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.records import STORY
+from hearthtable.games.shards.relationships import lines_of, unrelate
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.threat import ThreatRoll
+from hearthtable.kernel.prompts import Prompt
+
+
+def forget(play: Play, id: str) -> None:
+    state = play.state
+    for line in lines_of(play, id):
+        unrelate(play, line)
+    drop_aspects(play, lambda aspect: aspect.on == id)
+    for aspect in state.aspects.values():
+        aspect.invokes = [invoke for invoke in aspect.invokes if invoke.character != id]
+    state.debts = {
+        k: debt for k, debt in state.debts.items() if id not in (debt.character, debt.npc)
+    }
+    state.holy_scenes = [scene for scene in state.holy_scenes if scene != id]
+    state.hallowed = [person for person in state.hallowed if person != id]
+    for character in state.characters.values():
+        character.partners = {
+            k: partner for k, partner in character.partners.items() if partner != id
+        }
+        for power in character.powers.values():
+            if power.incarnation == id:
+                power.incarnation = None
+    for npc in state.npcs.values():
+        if npc.maker == id:
+            npc.maker = None
+    for prompt in state.prompts.values():
+        if isinstance(prompt, Hit) and prompt.blow.attacker == id:
+            prompt.blow.attacker = None
+
+
+def faults(state: State) -> Iterator[str]:
+    content = content_of(state)
+    yield from _id_faults(state)
+    yield from _content_faults(state, content)
+    for character in state.characters.values():
+        for fault in _character_faults(state, content, character):
+            yield f"characters.{character.id}: {fault}."
+    for npc in state.npcs.values():
+        checks = {
+            "it wields a Power that it does not have": npc.wielding in (None, *npc.powers),
+            "its maker is not a player character": not npc.maker or npc.maker in state.characters,
+            "a Condition or a revealed fact is listed twice": all(
+                len(set(listed)) == len(listed) for listed in (npc.conditions, npc.revealed)
+            ),
+        }
+        yield from (f"npcs.{npc.id}: {fault}." for fault, fine in checks.items() if not fine)
+    yield from _record_faults(state)
+    for prompt in state.prompts.values():
+        if not _well_cast(state, prompt):
+            yield f"prompts.{prompt.id}: the people or dice in it do not fit that kind of question."
+
+
+def _id_faults(state: State) -> Iterator[str]:
+    tables: dict[str, dict[str, str]] = {
+        name: {key: thing.id for key, thing in getattr(state, name).items()}
+        for name in ("aspects", "relationships", "debts")
+    }
+    for person in (*state.characters.values(), *state.npcs.values()):
+        for name in ("powers", "boons"):
+            if things := getattr(person, name, None):
+                tables[f"{person.id}.{name}"] = {key: thing.id for key, thing in things.items()}
+    for place, ids in tables.items():
+        for key, id in ids.items():
+            number = key.lstrip(string.ascii_lowercase)
+            if key != id:
+                yield f"{place}.{key}: its id is {id!r}, not {key!r}."
+            elif number.isdecimal() and int(number) > state.aside.serial:
+                yield f"{place}.{key}: the id is beyond aside.serial, so it would be used again."
+
+
+def _content_faults(state: State, content: Content) -> Iterator[str]:
+    for id, book in state.homebrew.playbooks.items():
+        if book.id != id:
+            yield f"homebrew.playbooks.{id}: its id is {book.id!r}, not {id!r}."
+    owners: dict[str, str] = {}
+    for book in content.playbooks.values():
+        for feature in book.features():
+            if owners.setdefault(feature.id, book.id) != book.id:
+                yield f"homebrew: {owners[feature.id]} and {book.id} both have a {feature.id}."
+            lent = (id for e in feature.effects if isinstance(e, GrantAbility) for id in e.one_of)
+            for id in set(lent) - content.features.keys():
+                yield f"homebrew: {feature.id} gives {id}, and there is no such Ability."
+
+
+def _character_faults(state: State, content: Content, character: Character) -> Iterator[str]:
+    book, had = content.playbooks.get(character.playbook), character.abilities + character.stunts
+    if book is None:
+        yield f"there is no playbook {character.playbook}"
+        return
+    for id in set(had) - content.features.keys():
+        yield f"there is no Ability or Stunt {id}"
+    marked = set(character.conditions)
+    minions = (power.incarnation for power in character.powers.values() if power.incarnation)
+    checks = {
+        "an Ability or Stunt is listed twice": len(set(had)) == len(had),
+        "damage is past the end of the track": character.damage <= book.damage_limit,
+        "a Condition is marked twice": len(marked) == len(character.conditions),
+        "a Condition is both marked and locked": marked.isdisjoint(character.locks),
+        "a lasting Condition is not marked": marked.issuperset(character.lasting),
+        "more shards are in use than are held": len(character.locks) <= character.shards,
+        "more death boxes are checked than exist": character.death_boxes_checked
+        <= character.death_boxes,
+        "a partner is not another player character": all(
+            id in state.characters and id != character.id for id in character.partners.values()
+        ),
+        "a Power's Incarnation does not exist": all(id in state.npcs for id in minions),
+    }
+    yield from (fault for fault, fine in checks.items() if not fine)
+
+
+def _record_faults(state: State) -> Iterator[str]:
+    people = state.characters.keys() | state.npcs.keys()
+    scenes = {scene.id for scene in state.scenes()}
+    places = people | scenes | state.relationships.keys() | {STORY}
+    for aspect in state.aspects.values():
+        if aspect.on not in places:
+            yield f"aspects.{aspect.id}: it is on {aspect.on}, which does not exist."
+        for id in {invoke.character for invoke in aspect.invokes} - state.characters.keys():
+            yield f"aspects.{aspect.id}: {id} has a free invoke, and is not a player character."
+    pairs: dict[frozenset[str], str] = {}
+    for line in state.relationships.values():
+        for id in line.strings.keys() - people:
+            yield f"relationships.{line.id}: it joins {id}, and there is no such person."
+        if (first := pairs.setdefault(frozenset(line.strings), line.id)) != line.id:
+            yield f"relationships.{line.id}: it joins the same two people as {first}."
+    for debt in state.debts.values():
+        if debt.character not in state.characters or debt.npc not in state.npcs:
+            yield f"debts.{debt.id}: it must be owed by a player character to an NPC."
+    for id in set(state.holy_scenes) - scenes:
+        yield f"holy_scenes: there is no scene {id}."
+    for id in set(state.hallowed) - people:
+        yield f"hallowed: there is no person {id}."
+
+
+def _well_cast(state: State, prompt: Prompt) -> bool:
+    """The kernel has checked that everyone whom the prompt involves exists."""
+    match prompt:
+        case Missed() | Price() | Reply():
+            return prompt.character in state.characters
+        case Task():
+            return prompt.character in state.characters and prompt.npc not in state.characters
+        case TakenOut():
+            return prompt.npc in state.npcs
+        case Hit() | ThreatRoll():
+            by = prompt.blow.attacker
+            # A question about an NPC is the Demon Lord's, as it shows hidden values.
+            asked = (
+                prompt.who if isinstance(prompt, Hit) and prompt.who in state.characters else None
+            )
+            return prompt.to == asked and (not by or by in state.characters or by in state.npcs)
+        case Opening() | Demanded() | Mourning():
+            return len(prompt.involves()) == 2
+        case OpenRoll():
+            throw = prompt.throw
+            pool = throw.pool()
+            rivals = bool(pool.stat and pool.power) or not pool.discards
+            fair = all(die.face <= die.sides for die in throw.dice)
+            return prompt.target != prompt.to and bool(pool.action) and rivals and fair
+    return True

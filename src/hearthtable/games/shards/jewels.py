@@ -1,0 +1,132 @@
+"""Sacred Jewel Shards: using them, putting them away, and how they change hands."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import conscious, find_person, require_able
+from hearthtable.games.shards.conditions import condition_name, free_conditions
+from hearthtable.games.shards.people import MOST_SHARDS, Character, Npc, Person
+from hearthtable.games.shards.words import ConditionId, counted
+from hearthtable.kernel.commands import CharacterCommand
+from hearthtable.kernel.model import Id
+from hearthtable.kernel.refusal import Refusal
+
+
+def commit_shards(play: Play, character: Character) -> None:
+    """The shards in use have stepped a roll, so they stay in use for the scene."""
+    if play.state.scene:
+        character.locks = dict.fromkeys(character.locks, True)
+
+
+def set_shards(person: Person, count: int) -> None:
+    person.shards = count
+    if isinstance(person, Character):
+        person.locks = dict(list(person.locks.items())[:count])
+
+
+def spare_shards(character: Character) -> int:
+    return character.shards - len(character.locks)
+
+
+def defeated(sight: Sight, person: Person) -> bool:
+    """Down and within reach, so that their shards can be taken."""
+    if isinstance(person, Npc):
+        return person.fate not in ("active", "fled")
+    return person.fate == "dead" or (person.in_play and person.down and not person.absent)
+
+
+class UseShard(CharacterCommand):
+    """Put a shard to use. It locks a Condition and steps the Action die up."""
+
+    type: Literal["use_shard"] = "use_shard"
+    condition: ConditionId
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        require_able(sight, character)
+        if not spare_shards(character):
+            raise Refusal("no_shard", f"{character.name} has no shard that is not in use.")
+
+    def run(self, play: Play) -> None:
+        character, name = (
+            play.state.characters[self.character],
+            condition_name(play, self.condition),
+        )
+        if self.condition not in free_conditions(character):
+            raise Refusal("no_condition", f"{name} is already marked or locked.")
+        character.locks[self.condition] = False
+        play.say(
+            "{} uses a Jewel Shard: the Action die steps up, and {} is locked.", character, name
+        )
+
+
+class PutAwayShard(CharacterCommand):
+    """Stop using the shard that locks this Condition."""
+
+    type: Literal["put_away_shard"] = "put_away_shard"
+    condition: ConditionId
+
+    def check(self, sight: Sight) -> None:
+        locks = sight.state.characters[self.character].locks
+        if self.condition not in locks:
+            raise Refusal("not_locked", "No shard locks that Condition.")
+        if locks[self.condition]:
+            raise Refusal("committed", "That shard has stepped a roll, so it stays for the scene.")
+
+    def run(self, play: Play) -> None:
+        character, name = (
+            play.state.characters[self.character],
+            condition_name(play, self.condition),
+        )
+        del character.locks[self.condition]
+        play.say("{} puts a Jewel Shard away, and {} is unlocked.", character, name)
+
+
+def _move(play: Play, giver: Person, taker: Person, count: int) -> None:
+    if giver is taker:
+        raise Refusal("same_person", "Shards need someone else to go to.")
+    set_shards(giver, giver.shards - count)
+    set_shards(taker, min(taker.shards + count, MOST_SHARDS))
+
+
+class GiveShards(CharacterCommand):
+    """Hand over shards that are not in use."""
+
+    type: Literal["give_shards"] = "give_shards"
+    to: Id
+    count: int = Field(1, ge=1, le=MOST_SHARDS)
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        if spare_shards(character) < self.count:
+            raise Refusal("no_shard", f"{character.name} has too few shards that are not in use.")
+
+    def run(self, play: Play) -> None:
+        giver, taker = play.state.characters[self.character], find_person(play, self.to)
+        _move(play, giver, taker, self.count)
+        play.say(
+            "{} gives {} to {}.", giver, counted(self.count, "Jewel Shard"), taker, kind="shard"
+        )
+
+
+class TakeShards(CharacterCommand):
+    """Take all the shards of someone who has been defeated."""
+
+    type: Literal["take_shards"] = "take_shards"
+    holder: Id
+
+    def check(self, sight: Sight) -> None:
+        require_able(sight, sight.state.characters[self.character])
+        holder = find_person(sight, self.holder)
+        if conscious(sight, holder) or not defeated(sight, holder):
+            raise Refusal("not_defeated", f"{holder.name} is not lying defeated.")
+        if not holder.shards:
+            raise Refusal("no_shard", f"{holder.name} has no shards.")
+
+    def run(self, play: Play) -> None:
+        taker, holder = play.state.characters[self.character], play.state.person(self.holder)
+        shards = counted(holder.shards, "Jewel Shard")
+        _move(play, holder, taker, holder.shards)
+        play.say("{} takes {} from {}.", taker, shards, holder, kind="shard")

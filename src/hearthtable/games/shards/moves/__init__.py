@@ -1,0 +1,1 @@
+"""What each move does once its roll is accepted. `endings` lists the ways to accept."""

@@ -1,0 +1,105 @@
+"""Open Up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.boons import give_boon
+from hearthtable.games.shards.conditions import clear_condition, clearable, condition_name
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import Change, When
+from hearthtable.games.shards.damage import heal
+from hearthtable.games.shards.jewels import commit_shards
+from hearthtable.games.shards.ladder import written
+from hearthtable.games.shards.people import Boon, Character
+from hearthtable.games.shards.plan import action_dice
+from hearthtable.games.shards.relationships import strain, strengthen
+from hearthtable.games.shards.result import Result
+from hearthtable.games.shards.xp import mark_xp
+from hearthtable.kernel.events import ShownDie
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.prompts import Option, Prompt
+
+Comfort = Callable[[Play, Character], object]
+
+
+def endings(sight: Sight, roll: Result) -> list[Option]:
+    full = roll.tier(sight) == "full"
+
+    def accept(play: Play, _: Document) -> None:
+        target = play.state.characters.get(roll.target or "")
+        if target and target.in_play:
+            play.ask(Opening(to=target.id, roller=roll.to, full=full))
+
+    hint = "They open up or resist" + (", and opening up marks XP" if full else "")
+    return [Option("accept", "Reach out", accept, hint)]
+
+
+class Opening(Prompt):
+    kind: Literal["opening"] = "opening"
+    to: Id
+    roller: Id
+    full: bool = False
+    public = True
+
+    def involves(self) -> set[str]:
+        return {self.to, self.roller}
+
+    def title(self, sight: Sight) -> str:
+        roller, target = (sight.state.person(id).name for id in (self.roller, self.to))
+        return f"{roller} reaches out to {target}. Open up, or resist?"
+
+    def options(self, sight: Sight) -> list[Option]:
+        character, roller = sight.state.characters[self.to], sight.state.person(self.roller).name
+        hint = "You also mark XP" if self.full else ""
+
+        def opening(id: str, label: str, comfort: Comfort) -> Option:
+            run = partial(self._open, comfort)
+            return Option(id, f"Open up: {label}", run, hint, style="primary", rolls=id == "heal")
+
+        options = [
+            opening(
+                f"clear_{id}", f"clear {condition_name(sight, id)}", partial(clear_condition, id=id)
+            )
+            for id in clearable(character)
+        ]
+        if character.damage:
+            options.append(opening("heal", f"heal {written(action_dice(sight, character))}", _heal))
+        die = content_of(sight.state).numbers.resist_ongoing
+        cost = f"Strains the Relationship. +d{die} on Brash rolls until a full rest"
+        return [
+            *options,
+            opening("string", f"give {roller} a String", self._string),
+            Option("resist", "Resist", self._resist, cost),
+        ]
+
+    def _open(self, comfort: Comfort, play: Play, _: Document) -> None:
+        character = play.state.characters[self.to]
+        play.say("{} opens up to {}.", character, play.state.person(self.roller), kind="move")
+        comfort(play, character)
+        if self.full:
+            mark_xp(play, character)
+
+    def _string(self, play: Play, character: Character) -> None:
+        strengthen(play, play.state.person(self.roller), character)
+
+    def _resist(self, play: Play, _: Document) -> None:
+        character, roller = play.state.characters[self.to], play.state.person(self.roller)
+        play.say("{} shuts {} out.", character, roller, kind="move")
+        strain(play, roller, character)
+        change = Change(bonus=content_of(play.state).numbers.resist_ongoing)
+        brash = When(stats=("brash",))
+        boon = Boon(key="resist", name="Walls Up", change=change, when=brash, until="rest")
+        give_boon(play, character, boon)
+
+
+def _heal(play: Play, character: Character) -> None:
+    dice = [
+        ShownDie(sides=sides, face=play.roll(sides, "Action"), label="Action")
+        for sides in action_dice(play, character)
+    ]
+    amount = sum(die.face for die in dice)
+    play.say("{} takes heart: {}.", character, amount, dice=dice)
+    commit_shards(play, character)
+    heal(play, character, amount)

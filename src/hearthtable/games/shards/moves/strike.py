@@ -1,0 +1,51 @@
+"""Strike With Conviction."""
+
+from functools import partial
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import conscious
+from hearthtable.games.shards.damage import heal
+from hearthtable.games.shards.hits import Blow, hit
+from hearthtable.games.shards.result import Result
+from hearthtable.games.shards.surges import roll_surge, surge_hint
+from hearthtable.games.shards.threat import strike_back
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.prompts import Option
+
+
+def endings(sight: Sight, roll: Result) -> list[Option]:
+    def option(id: str, label: str, hint: str) -> Option:
+        return Option(id, label, partial(_exchange, roll, id), hint, rolls=id == "breath")
+
+    damage, action = roll.damage(), roll.throw.result("action")
+    if roll.tier(sight) == "partial":
+        return [option("accept", "Trade blows", f"Deal {damage}, and take their blow")]
+    surge = surge_hint(sight, sight.state.characters[roll.to])
+    return [
+        option("avoid", "Avoid their blow", f"Deal {damage}, and take nothing"),
+        option("true", "Strike true", f"Deal {damage + action}, and take their blow"),
+        option("breath", "Catch your breath", f"Deal {damage}, and take their blow. {surge}"),
+    ]
+
+
+def _exchange(roll: Result, choice: str, play: Play, _: Document) -> None:
+    character = play.state.characters[roll.to]
+    foe = play.state.person(roll.target) if roll.target else None
+    # The blows are simultaneous, so a foe who goes down to this one still answers it.
+    answers = foe is not None and conscious(play, foe) and choice != "avoid"
+    more = roll.throw.result("action") if choice == "true" else 0
+    blow = Blow(
+        amount=roll.damage() + more,
+        size=roll.damage(size=True) + more,
+        purifying=roll.purifying,
+        attacker=character.id,
+    )
+    how = {"true": " true", "avoid": " and gets clear"}.get(choice, "")
+    play.say("{} strikes{}: {} damage to {}.", character, how, blow.amount, foe or "the foe")
+    if foe:
+        hit(play, foe, blow)
+    healing = roll_surge(play, character) if choice == "breath" else 0
+    if foe and answers:
+        strike_back(play, foe, character, healing=healing)
+    else:
+        heal(play, character, healing)

@@ -1,0 +1,104 @@
+"""Session Start and End, the start and end of a scene, and rests."""
+
+from typing import Literal
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.costs import gain_plot_points
+from hearthtable.games.shards.damage import set_damage
+from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.lapses import lapse
+from hearthtable.games.shards.mourning import die
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.surges import Breather, offer_surge
+from hearthtable.games.shards.words import MOST
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.events import ShownDie
+from hearthtable.kernel.prompts import drop_prompts
+
+
+def start_session(play: Play) -> None:
+    state = play.state
+    for character in state.party():
+        join_session(play, character)
+    for npc in state.npcs.values():
+        npc.barrier = npc.full_barrier
+    old, state.doom = state.doom, min(state.doom + content_of(state).numbers.session_doom, MOST)
+    play.say("Doom {} → {}.", old, state.doom)
+
+
+def join_session(play: Play, character: Character) -> None:
+    """A character's own Session Start, which they have once however late they come."""
+    state = play.state
+    if not state.in_session or character.started_session == state.session:
+        return
+    character.started_session = state.session
+    sides = content_of(state).numbers.session_die
+    die = ShownDie(sides=sides, face=play.roll_for_table(sides))
+    old, character.plot_points = character.plot_points, character.plot_points + (die.face + 1) // 2
+    character.plot_points = min(character.plot_points, MOST)
+    news = (character, old, character.plot_points)
+    play.say("{}: Plot Points {} → {}.", *news, dice=[die], physical=False)
+    if character.barrier < character.full_barrier:
+        play.say("{}: Barrier {} → {}.", character, character.barrier, character.full_barrier)
+    character.barrier = character.full_barrier
+    trigger(play, character, "session_start")
+    if character.plot_points_owed:
+        gain_plot_points(play, character, -character.plot_points_owed, "time away")
+        character.plot_points_owed = 0
+
+
+def end_session(play: Play) -> None:
+    state = play.state
+    for character in state.characters.values():
+        character.plot_points = 0
+        lapse(play, character, "session")
+    for aspect in state.aspects.values():
+        aspect.invokes = [invoke for invoke in aspect.invokes if not invoke.for_session]
+    state.doom = 0
+    play.say("Unspent Plot Points and Doom are lost.")
+
+
+def scene_ending(sight: Sight) -> list[str]:
+    state, lines = sight.state, []
+    living = [character for character in state.characters.values() if character.in_play]
+    for character in living:
+        if character.dying:
+            lines.append(f"{character.name} dies.")
+            continue
+        lost = [boon.name for boon in character.boons.values() if boon.until == "scene"]
+        lost += [power.name for power in character.powers.values() if power.for_scene]
+        if lost:
+            lines.append(f"{character.name} loses {', '.join(dict.fromkeys(lost))}.")
+    aspects = (a for a in state.aspects.values() if state.scene and a.on == state.scene.id)
+    return lines + [f"The Aspect “{aspect.text}” ends." for aspect in aspects]
+
+
+def end_scene(play: Play) -> None:
+    play.state.hallowed = []
+    for character in play.state.characters.values():
+        if character.dying:
+            die(play, character)
+        lapse(play, character, "scene")
+
+
+class CallRest(Command):
+    """Call a breather, in which each player may roll a Surge, or a `full` night's rest."""
+
+    type: Literal["call_rest"] = "call_rest"
+    full: bool = False
+
+    def run(self, play: Play) -> None:
+        party = play.state.party()
+        if not self.full:
+            play.say("The party takes a breather.", kind="rest")
+            for character in party:
+                offer_surge(play, character)
+            return
+        play.say("The party takes a full rest. Healing Surges and Armor are restored.", kind="rest")
+        drop_prompts(play, lambda prompt: isinstance(prompt, Breather))
+        for character in party:
+            set_damage(play, character, 0)
+            character.surges_used, character.armor_trashed = 0, False
+            lapse(play, character, "rest")
+            trigger(play, character, "full_rest")

@@ -1,0 +1,231 @@
+"""What a character can do now, and the roll that is being put together."""
+
+from hearthtable.games.shards.actions import action_offers
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.bonds import demand_offer
+from hearthtable.games.shards.boons import change_text
+from hearthtable.games.shards.circumstances import allies_of, at_hand, powerless, usable_powers
+from hearthtable.games.shards.conditions import (
+    ClearCondition,
+    condition_choices,
+    condition_name,
+    free_conditions,
+)
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.costs import cost_blanks, cost_text
+from hearthtable.games.shards.death_box import CheckDeathBox, death_box_blanks, death_box_terms
+from hearthtable.games.shards.drafts import CancelDraft, DraftRoll, mended
+from hearthtable.games.shards.jewels import PutAwayShard, TakeShards, UseShard
+from hearthtable.games.shards.moves.ear import AskHeldQuestion
+from hearthtable.games.shards.odds import odds_of
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.plan import Influence, Plan, plan_roll, targets
+from hearthtable.games.shards.pool import die_label
+from hearthtable.games.shards.records import Draft, RollOptions
+from hearthtable.games.shards.rolling import Roll
+from hearthtable.games.shards.spends import spend_offers
+from hearthtable.games.shards.views.vitals import die_blank, own_characters
+from hearthtable.games.shards.words import MoveId, signed
+from hearthtable.kernel.chance import percent
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
+from hearthtable.kernel.sessions import SetAbsent
+
+
+def _move(sight: Sight, character: Character, id: MoveId) -> Document:
+    content = content_of(sight.state)
+    move = content.rules.moves[id]
+    offer = sight.offer(move.short, DraftRoll, character=character.id, move=id)
+    chance = ""
+    if offer:
+        plan = plan_roll(sight, character, id, mended(sight, character, id, RollOptions()))
+        chance = percent(1 - odds_of(plan.pool, content.numbers).miss)
+    return {
+        "id": id,
+        "name": move.name,
+        "short": move.short,
+        "stat": move.stat.title() if move.stat else "Any Stat",
+        "die": character.stats[move.stat] if move.stat else max(character.stats.values()),
+        "chance": chance,
+        "offer": offer,
+    }
+
+
+def death_box_offer(sight: Sight, character: Character) -> Offer | None:
+    return sight.offer(
+        "Check a death box",
+        CheckDeathBox,
+        *death_box_blanks(sight, character),
+        confirm=death_box_terms(sight, character),
+        style="danger",
+        character=character.id,
+        box=character.death_boxes_checked + 1,
+    )
+
+
+def _shard_offers(sight: Sight, character: Character) -> list[Offer]:
+    id = character.id
+    lock = one_of(
+        "condition", "Condition to lock", condition_choices(sight, free_conditions(character))
+    )
+    fallen = [*at_hand(sight), *(c for c in sight.state.characters.values() if c.fate == "dead")]
+    return offered(
+        *(
+            sight.offer(
+                f"Take {holder.name}’s shards",
+                TakeShards,
+                style="primary",
+                character=id,
+                holder=holder.id,
+            )
+            for holder in fallen
+            if holder.shards
+        ),
+        sight.offer(
+            "Use a Jewel Shard",
+            UseShard,
+            lock,
+            hint="Action die up, a Condition locked",
+            character=id,
+        ),
+        *(
+            sight.offer(
+                "Put a shard away",
+                PutAwayShard,
+                hint=f"Unlocks {condition_name(sight, locked)}",
+                character=id,
+                condition=locked,
+            )
+            for locked in character.locks
+        ),
+    )
+
+
+def playable(sight: Sight, character: Character) -> Document:
+    id, rules = character.id, content_of(sight.state).rules
+    how = Blank("text", "What did you do?", required=False)
+    clears = (
+        sight.offer(
+            f"Clear {rules.conditions[marked].name}",
+            ClearCondition,
+            how,
+            hint=rules.conditions[marked].clear,
+            character=id,
+            condition=marked,
+        )
+        for marked in character.conditions
+    )
+    return {
+        "id": id,
+        "name": character.name,
+        "down": character.down,
+        "moves": [_move(sight, character, move) for move in rules.moves],
+        "actions": offered(
+            sight.offer("I’m back", SetAbsent, style="primary", character=id, absent=False),
+            death_box_offer(sight, character) if character.down else None,
+            *action_offers(sight, character),
+            sight.offer("Ask your held question", AskHeldQuestion, character=id),
+            *_shard_offers(sight, character),
+            *spend_offers(sight, character),
+            *clears,
+            *(demand_offer(sight, character, ally) for ally in allies_of(sight, character)),
+        ),
+    }
+
+
+def moves_section(sight: Sight) -> list[Document]:
+    return [playable(sight, character) for character in own_characters(sight)]
+
+
+def _toggle_hint(part: Influence) -> str:
+    notes = (part.declared, change_text(part.change), cost_text(part.cost) if part.cost else "")
+    return ". ".join(filter(None, notes))
+
+
+def _choices(
+    sight: Sight, character: Character, draft: Draft, options: RollOptions, plan: Plan
+) -> list[Blank]:
+    content, blanks = content_of(sight.state), []
+
+    def chance(**change: object) -> str:
+        pool = plan_roll(sight, character, draft.move, options.model_copy(update=change)).pool
+        return percent(1 - odds_of(pool, content.numbers).miss)
+
+    if aimed := sight.choices(targets(sight, character, draft.move)):
+        nobody = [] if draft.move == "open-up" else [Choice(None, "Someone else")]
+        blanks.append(one_of("target", "At whom", aimed + nobody, options.target))
+    if content.rules.moves[draft.move].stat is None:
+        approaches = (
+            Choice(stat, text, f"{stat.title()} d{character.stats[stat]}")
+            for stat, text in content.rules.approaches.items()
+        )
+        blanks.append(one_of("stat", "Approach", approaches, plan.stat))
+    if usable := usable_powers(sight, character):
+        powers = (Choice(p.id, p.name, f"{p.summary()} · {chance(power=p.id)}") for p in usable)
+        none = Choice(None, "No Power", chance(power=None))
+        blanks.append(one_of("power", "Power", [none, *powers], options.power))
+    if plan.toggles:
+        toggles = (Choice(part.id, part.name, _toggle_hint(part)) for part in plan.toggles)
+        on = (part.id for part in plan.applied if part.toggle)
+        blanks.append(any_of("using", "Also", toggles, on))
+    costs = (part.cost for part in plan.applied if part.cost)
+    return blanks + cost_blanks(
+        sight, character, *costs, condition=options.condition, string=options.string
+    )
+
+
+def _one_offs(options: RollOptions) -> list[Blank]:
+    return [
+        Blank("modifier", "Modifier", "number", options.modifier, low=-20, high=20),
+        Blank("action_steps", "Action steps", "number", options.action_steps, low=-5, high=5),
+        Blank("stat_steps", "Stat steps", "number", options.stat_steps, low=-5, high=5),
+        die_blank("bonus", "Bonus die", options.bonus, "None"),
+        die_blank("penalty", "Penalty die", options.penalty, "None"),
+    ]
+
+
+def draft_section(sight: Sight) -> Document | None:
+    state = sight.state
+    draft = state.aside.drafts.get(sight.actor.seat)
+    if draft is None or not sight.allows(DraftRoll(character=draft.character, move=draft.move)):
+        return None
+    character, content = state.characters[draft.character], content_of(state)
+    options = mended(sight, character, draft.move, draft.options)
+    plan, one_offs = plan_roll(sight, character, draft.move, options), _one_offs(options)
+    power, pool = plan.occasion.power, plan.pool
+    names = {"stat": plan.stat.title(), "power": power.name if power else ""}
+    return {
+        "id": draft.id,
+        "character": character.name,
+        "move": content.rules.moves[draft.move].model_dump(),
+        "thresholds": {"partial": content.numbers.partial, "full": content.numbers.full},
+        "dice": [
+            {
+                "sides": sides,
+                "label": "Overflow" if over else names.get(role, die_label(role, over)),
+                "subtracted": role == "penalty",
+            }
+            for role, sides, over in pool.dice()
+        ],
+        "modifier": signed(pool.modifier) if pool.modifier else "",
+        "sources": [
+            *([{"name": power.name, "text": power.summary()}] if power else []),
+            *({"name": part.name, "text": change_text(part.change)} for part in plan.applied),
+        ],
+        "powerless": powerless(sight, character),
+        "odds": odds_of(pool, content.numbers).shares(),
+        "one_offs": [blank.name for blank in one_offs],
+        "roll": sight.offer(
+            "Roll",
+            Roll,
+            *_choices(sight, character, draft, options, plan),
+            *one_offs,
+            style="primary",
+            rolls=True,
+            on_change={"type": "adjust_draft", "draft": draft.id},
+            character=character.id,
+            move=draft.move,
+            draft=draft.id,
+        ),
+        "cancel": sight.offer("Cancel", CancelDraft),
+    }

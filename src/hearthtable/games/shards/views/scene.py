@@ -1,0 +1,154 @@
+"""The scene: its Aspects and the NPCs in it, with only what the viewer may know of each."""
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.aspects import aspects_by_owner
+from hearthtable.games.shards.circumstances import at_hand, conscious
+from hearthtable.games.shards.foes import AddNpc, Inspect
+from hearthtable.games.shards.jewels import defeated
+from hearthtable.games.shards.npcs import knows, most_conditions, npc_limit
+from hearthtable.games.shards.people import Npc
+from hearthtable.games.shards.records import STORY, Aspect
+from hearthtable.games.shards.reveals import fact_text
+from hearthtable.games.shards.threat import Attack
+from hearthtable.games.shards.views.vitals import die_blank, harm_offers
+from hearthtable.games.shards.words import RANK_NAMES
+from hearthtable.games.shards.world import on_holy_ground
+from hearthtable.games.shards.writing import add_aspect_offer, aspect_offers
+from hearthtable.kernel.cast import SetHidden
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.scenes import SetPresent
+from hearthtable.kernel.stage import gm_note
+
+# Past this many NPCs in a scene, each one's forms are only in the editor.
+CROWD = 20
+
+_FATES = {"active": "", "out": "Taken out", "dead": "Dead", "fled": "Fled", "captured": "Captured"}
+
+
+def aspect_view(sight: Sight, aspect: Aspect, *, editable: bool = True) -> Document:
+    return {
+        "id": aspect.id,
+        "text": aspect.text,
+        "hidden": aspect.hidden,
+        "invokes": [sight.state.characters[invoke.character].name for invoke in aspect.invokes],
+        "offers": aspect_offers(sight, aspect) if editable else [],
+    }
+
+
+def npc_view(sight: Sight, npc: Npc) -> Document:
+    known_rank = sight.is_gm or npc.maker or (npc.rank == "villain" and npc.on_map)
+    view: Document = {
+        "id": npc.id,
+        "name": npc.name,
+        "rank": RANK_NAMES[npc.rank] if known_rank else "",
+        "status": _FATES[npc.fate],
+        "damage": npc.damage,
+        "threat": fact_text(sight, npc, "threat") if knows(sight, npc, "threat") else None,
+        "limit": npc_limit(sight, npc) if knows(sight, npc, "limit") else None,
+        "conditions": fact_text(sight, npc, "conditions")
+        if knows(sight, npc, "conditions")
+        else None,
+        "powers": fact_text(sight, npc, "powers") if knows(sight, npc, "powers") else None,
+        "shards": npc.shards if sight.is_gm or defeated(sight, npc) else None,
+    }
+    if not sight.is_gm:
+        return view
+    slots = most_conditions(npc)
+    traits = {
+        "Demonic": npc.demonic,
+        "Purifying": npc.purifying,
+        f"Armor {npc.working_armor}": npc.armor,
+        f"Barrier {npc.barrier}": npc.full_barrier or npc.barrier,
+        f"Conditions left {max(slots - len(npc.conditions) - npc.shards, 0)}": slots,
+    }
+    return view | {
+        "hidden": npc.hidden,
+        "traits": [text for text, so in traits.items() if so],
+        "note": gm_note(sight, npc.id),
+    }
+
+
+def attack_offer(sight: Sight, npc: Npc) -> Offer | None:
+    people = (p for p in at_hand(sight) if p is not npc and conscious(sight, p))
+    target = one_of("target", "Whom?", sight.choices(people))
+    return sight.offer("Attack", Attack, target, rolls=True, npc=npc.id)
+
+
+def _npc_offers(sight: Sight, npc: Npc, crowded: bool) -> list[Offer]:
+    active = npc.fate == "active"
+    return offered(
+        sight.offer("Reveal", SetHidden, style="primary", npc=npc.id, hidden=False),
+        *([attack_offer(sight, npc), *harm_offers(sight, npc)] if active and not crowded else []),
+        None if active else sight.offer("Clear away", SetPresent, who=npc.id, present=False),
+        sight.offer("Open", Inspect, who=npc.id),
+    )
+
+
+def add_npc_offer(sight: Sight, label: str, *, present: bool) -> Offer | None:
+    ranks = (Choice(rank, name) for rank, name in RANK_NAMES.items() if rank != "incarnation")
+    return sight.offer(
+        label,
+        AddNpc,
+        Blank("name", "Name", "name"),
+        one_of("rank", "Rank", ranks),
+        die_blank("threat", "Threat die", none="By rank"),
+        Blank("count", "How many", "number", 1, low=1, high=20),
+        Blank("aspect", "A hidden Aspect", required=False),
+        Blank("demonic", "Demonic", "flag"),
+        Blank("purifying", "Purifying", "flag"),
+        Blank("hidden", "Hidden from players", "flag", not present),
+        style="primary" if present else "plain",
+        present=present,
+    )
+
+
+def scene_section(sight: Sight) -> Document:
+    state, aspects = sight.state, aspects_by_owner(sight)
+    scene = state.scene
+    present = (state.npcs[id] for id in (scene.present if scene else ()) if id in state.npcs)
+    npcs = sorted(filter(sight.sees, present), key=lambda npc: npc.fate != "active")
+    standing = [*(aspects[scene.id] if scene else ()), *aspects[STORY]]
+    return {
+        "adventure": state.adventure,
+        "doom": state.doom,
+        "night": state.night,
+        "holy": on_holy_ground(sight),
+        "under_way": scene is not None,
+        "aspects": [aspect_view(sight, aspect) for aspect in standing],
+        "npcs": [
+            npc_view(sight, npc)
+            | {
+                "aspects": [aspect_view(sight, a, editable=False) for a in aspects[npc.id]],
+                "offers": _npc_offers(sight, npc, len(npcs) > CROWD) if sight.is_gm else [],
+            }
+            for npc in npcs
+        ],
+        "offers": offered(
+            add_npc_offer(sight, "Add a foe", present=True) if scene else None,
+            add_aspect_offer(sight, scene.id if scene else STORY),
+        ),
+    }
+
+
+def npcs_section(sight: Sight) -> Document | None:
+    """The Demon Lord's list of every NPC who is not in the scene."""
+    if not sight.is_gm:
+        return None
+    state = sight.state
+    present = set(state.scene.present if state.scene else ())
+    return {
+        "listed": [
+            {
+                "id": npc.id,
+                "name": npc.name,
+                "rank": RANK_NAMES[npc.rank],
+                "status": _FATES[npc.fate],
+                "hidden": npc.hidden,
+                "open": sight.offer(npc.name, Inspect, who=npc.id),
+            }
+            for npc in state.npcs.values()
+            if npc.id not in present
+        ],
+        "add": add_npc_offer(sight, "Prepare an NPC", present=False),
+    }

@@ -1,0 +1,182 @@
+"""A character's whole sheet."""
+
+from hearthtable.games.shards.actions import SetBarrier
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.aspects import aspects_by_owner
+from hearthtable.games.shards.bonds import line_offers, relate_offer
+from hearthtable.games.shards.circumstances import at_hand, playbook_of
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.damage import benefit_of, benefit_text
+from hearthtable.games.shards.features import features_of
+from hearthtable.games.shards.gifts import ChangePower, NamePower, RemovePower
+from hearthtable.games.shards.jewels import GiveShards, spare_shards
+from hearthtable.games.shards.ladder import written
+from hearthtable.games.shards.moves.shut_up import SettleDebt
+from hearthtable.games.shards.people import Character, Person, Power
+from hearthtable.games.shards.plan import action_dice
+from hearthtable.games.shards.relationships import lines_of, sees_line
+from hearthtable.games.shards.surges import surge_dice
+from hearthtable.games.shards.views.moves import death_box_offer
+from hearthtable.games.shards.views.scene import aspect_view
+from hearthtable.games.shards.views.vitals import die_blank, glance
+from hearthtable.games.shards.words import STATS, TAG_NAMES
+from hearthtable.games.shards.writing import add_aspect_offer
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.stage import person_offers
+
+
+def power_blanks(power: Power | None = None) -> list[Blank]:
+    tags = (Choice(tag, name) for tag, name in TAG_NAMES.items())
+    origins = (Choice("innate", "Innate"), Choice("artifact", "Artifact"))
+    return [
+        die_blank("die", "Die", power.die if power else 6),
+        one_of("tag", "Tag", tags, power and power.tag),
+        one_of("origin", "Origin", origins, power and power.origin),
+    ]
+
+
+def _power(sight: Sight, person: Person, power: Power) -> Document:
+    offers: list[Offer | None] = []
+    if isinstance(person, Character):
+        name = Blank("name", "Name", "name", power.name)
+        text = Blank("text", "What it does", value=power.text, required=False)
+        offers.append(
+            sight.offer("Reword", NamePower, name, text, character=person.id, power=power.id)
+        )
+    if sight.is_gm:
+        offers += [
+            sight.offer("Change", ChangePower, *power_blanks(power), who=person.id, power=power.id),
+            sight.offer("Remove", RemovePower, style="danger", who=person.id, power=power.id),
+        ]
+    minion = sight.state.npcs.get(power.incarnation or "")
+    note = "For this scene" if power.for_scene else ""
+    return {
+        "id": power.id,
+        "name": power.name,
+        "text": power.text,
+        "die": power.die,
+        "tag": TAG_NAMES[power.tag],
+        "origin": power.origin,
+        "note": sight.tell("Given up for {}", minion) if minion else note,
+        "offers": offered(*offers),
+    }
+
+
+def belongings(sight: Sight, person: Person) -> Document:
+    """The Powers, Aspects and Relationships of someone whom the viewer controls."""
+    aspects = aspects_by_owner(sight)
+    return {
+        "powers": [_power(sight, person, power) for power in person.powers.values()],
+        "aspects": [aspect_view(sight, aspect) for aspect in aspects[person.id]],
+        "add_aspect": add_aspect_offer(sight, person.id),
+        "relationships": [
+            {
+                "id": line.id,
+                "other": line.other(person.id),
+                "name": sight.state.person(line.other(person.id)).name,
+                "held": line.strings[person.id],
+                "owed": line.strings[line.other(person.id)],
+                "tested": line.tested,
+                "provisional": line.provisional,
+                "aspects": [aspect_view(sight, aspect) for aspect in aspects[line.id]],
+                "offers": line_offers(sight, line),
+            }
+            for line in lines_of(sight, person.id)
+            if sees_line(sight, line)
+        ],
+        "relate": relate_offer(sight, person),
+    }
+
+
+def _track(sight: Sight, character: Character) -> list[Document]:
+    book, current = playbook_of(sight, character), benefit_of(sight, character)
+    starts = [0, *(band.at for band in book.track), book.damage_limit]
+    rows = [
+        {
+            "span": f"{start}–{end - 1}",
+            "text": benefit_text(sight, band) or "No benefit",
+            "current": band == current and not character.down,
+        }
+        for band, start, end in zip((None, *book.track), starts, starts[1:], strict=False)
+    ]
+    return [
+        *rows,
+        {"span": str(book.damage_limit), "text": "Incapacitated", "current": character.down},
+    ]
+
+
+def _features(sight: Sight, character: Character) -> list[Document]:
+    listed = []
+    for feature in features_of(content_of(sight.state), character):
+        partner = sight.state.characters.get(character.partners.get(feature.id, ""))
+        moon = any(e.effect == "choose" and e.what == "moon" for e in feature.effects)
+        notes = (
+            partner and partner.name,
+            moon and f"{character.moon} moon".capitalize(),
+            character.holds.get(feature.id) and f"{character.holds[feature.id]} hold",
+        )
+        listed.append(
+            {
+                "id": feature.id,
+                "name": feature.name,
+                "kind": "Stunt" if feature.id in character.stunts else "Ability",
+                "text": feature.text,
+                "notes": [note for note in notes if note],
+            }
+        )
+    return listed
+
+
+def _debts(sight: Sight, character: Character) -> list[Document]:
+    return [
+        {
+            "id": debt.id,
+            "to": sight.tell("{}", sight.state.npcs[debt.npc]),
+            "text": debt.text,
+            "offers": offered(
+                sight.offer("Kept", SettleDebt, hint="Gain a String", debt=debt.id, kept=True),
+                sight.offer("Broken", SettleDebt, hint="Strains it", debt=debt.id, kept=False),
+            ),
+        }
+        for debt in sight.state.debts.values()
+        if debt.character == character.id
+    ]
+
+
+def sheet(sight: Sight, character: Character) -> Document:
+    id, up = character.id, character.barrier_up
+    takers = sight.choices(person for person in at_hand(sight) if person is not character)
+    count = Blank("count", "How many", "number", 1, low=1, high=max(spare_shards(character), 1))
+    return {
+        **glance(sight, character),
+        **belongings(sight, character),
+        "addition": playbook_of(sight, character).addition,
+        "action": written(action_dice(sight, character)),
+        "surge": written(surge_dice(sight, character)),
+        "stats": [{"name": stat.title(), "die": character.stats[stat]} for stat in STATS],
+        "features": _features(sight, character),
+        "track": _track(sight, character),
+        "debts": _debts(sight, character),
+        "xp_per_advance": content_of(sight.state).numbers.xp_per_advance,
+        "death_box": {
+            "boxes": character.death_boxes,
+            "checked": character.death_boxes_checked,
+            "text": playbook_of(sight, character).death_box.text,
+            "check": death_box_offer(sight, character),
+        },
+        "offers": offered(
+            sight.offer(
+                f"{'Lower' if up else 'Raise'} the Barrier", SetBarrier, character=id, up=not up
+            ),
+            sight.offer(
+                "Hand over shards", GiveShards, one_of("to", "To", takers), count, character=id
+            ),
+            *person_offers(sight, character),
+        ),
+    }
+
+
+def sheets_section(sight: Sight) -> list[Document]:
+    own = (character for character in sight.state.characters.values() if sight.owns(character.id))
+    return [sheet(sight, character) for character in sorted(own, key=lambda c: not c.in_play)]

@@ -1,0 +1,118 @@
+"""A character at a glance: the phone's top strip and the party column."""
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.boons import boon_text
+from hearthtable.games.shards.circumstances import playbook_of, powerless
+from hearthtable.games.shards.conditions import condition_effect
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.damage import benefit_of, benefit_text
+from hearthtable.games.shards.foes import Inspect
+from hearthtable.games.shards.hits import barrier_kind
+from hearthtable.games.shards.people import Character, Person
+from hearthtable.games.shards.spends import AwardPlotPoint
+from hearthtable.games.shards.surges import most_surges, surges_left
+from hearthtable.games.shards.threat import Harm, Heal
+from hearthtable.games.shards.words import LADDER
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.stage import player_of
+
+
+def die_blank(name: str, label: str, value: int | None = None, none: str = "") -> Blank:
+    """A choice of die. With `none`, that is the label of choosing no die."""
+    dice = [Choice(die, f"d{die}") for die in LADDER]
+    return one_of(name, label, [Choice(None, none), *dice] if none else dice, value)
+
+
+def own_characters(sight: Sight) -> list[Character]:
+    return [c for c in sight.state.characters.values() if c.in_play and sight.owns(c.id)]
+
+
+def _status(character: Character) -> str:
+    if not character.in_play:
+        return character.fate.title()
+    states = {"Away": character.absent, "Dying": character.dying, "Incapacitated": character.down}
+    return ", ".join(word for word, so in states.items() if so)
+
+
+def glance(sight: Sight, character: Character) -> Document:
+    book, rules = playbook_of(sight, character), content_of(sight.state).rules
+    return {
+        "id": character.id,
+        "name": character.name,
+        "billing": character.billing,
+        "status": _status(character),
+        "damage": character.damage,
+        "limit": book.damage_limit,
+        "bands": [band.at for band in book.track],
+        "benefit": benefit_text(sight, benefit_of(sight, character)),
+        "plot_points": character.plot_points,
+        "surges": surges_left(sight, character),
+        "most_surges": most_surges(sight, character),
+        "armor": character.armor,
+        "armor_trashed": character.armor_trashed,
+        "barrier": character.barrier,
+        "full_barrier": character.full_barrier,
+        "barrier_up": character.barrier_up,
+        "barrier_kind": barrier_kind(sight, character),
+        "shards": character.shards,
+        "shards_in_use": len(character.locks),
+        "xp": character.xp,
+        "conditions": [
+            {
+                "id": id,
+                "name": condition.name,
+                "state": "marked"
+                if id in character.conditions
+                else "locked"
+                if id in character.locks
+                else "free",
+                "effect": condition_effect(sight, id),
+                "clear": condition.clear,
+            }
+            for id, condition in rules.conditions.items()
+        ],
+        "boons": [
+            {"id": boon.id, "name": boon.name, "text": boon_text(sight, boon)}
+            for boon in character.boons.values()
+        ],
+        "powerless": powerless(sight, character),
+    }
+
+
+def harm_offers(sight: Sight, person: Person) -> list[Offer]:
+    return offered(
+        sight.offer(
+            "Hit",
+            Harm,
+            Blank("amount", "Damage", "number", 0, high=900),
+            die_blank("die", "Plus a die", none="None"),
+            Blank("purifying", "It purifies", "flag"),
+            rolls=True,
+            who=person.id,
+        ),
+        sight.offer("Heal", Heal, Blank("amount", "Heal by", "number", 1, low=1), who=person.id),
+    )
+
+
+def vitals_section(sight: Sight) -> list[Document]:
+    return [glance(sight, character) for character in own_characters(sight)]
+
+
+def party_section(sight: Sight) -> list[Document]:
+    """Everyone in play. The Demon Lord also gets those who have left it, who can be edited."""
+    return [
+        glance(sight, character)
+        | {
+            "mine": sight.owns(character.id),
+            "player": player_of(sight, character),
+            "in_play": character.in_play,
+            "offers": offered(
+                *(harm_offers(sight, character) if sight.is_gm and character.in_play else ()),
+                sight.offer("+1 Plot Point", AwardPlotPoint, character=character.id),
+                sight.offer("Open", Inspect, who=character.id),
+            ),
+        }
+        for character in sorted(sight.state.characters.values(), key=lambda c: not c.in_play)
+        if character.in_play or sight.is_gm
+    ]
