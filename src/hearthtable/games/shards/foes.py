@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.circumstances import find_person
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.people import MOST_SHARDS
 from hearthtable.games.shards.words import RANK_NAMES, Die, Rank
@@ -73,16 +72,3 @@ class Wield(Command):
         name = play.find(npc.powers, self.power, "Power").name if self.power else "no Power"
         npc.wielding = self.power
         play.whisper("{} now fights with {}.", npc, name)
-
-
-class Inspect(Command):
-    """Open a character or NPC for editing on your screen, or with no `who` close them."""
-
-    type: Literal["inspect"] = "inspect"
-    who: Id | None = None
-    while_paused = True
-
-    def run(self, play: Play) -> None:
-        play.state.aside.inspecting.pop(play.actor.seat, None)
-        if self.who:
-            play.state.aside.inspecting[play.actor.seat] = find_person(play, self.who).id

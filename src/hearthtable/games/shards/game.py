@@ -30,7 +30,7 @@ from hearthtable.games.shards.campaign import wiring as campaign
 from hearthtable.games.shards.gains import trigger
 from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.state import State
-from hearthtable.games.shards.views import moves, scene, sheets, tools, vitals
+from hearthtable.games.shards.views import moves, party, scene, sheets, tools, vitals
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.game import Game, Section
 from hearthtable.kernel.offers import Offer
@@ -82,7 +82,6 @@ COMMANDS: tuple[type[Command], ...] = (
     foes.AddNpc,
     foes.SetRank,
     foes.Wield,
-    foes.Inspect,
     overrides.SetValue,
     overrides.SetDoom,
     overrides.SetOnMap,
@@ -99,7 +98,7 @@ COMMANDS: tuple[type[Command], ...] = (
 
 SECTIONS: Mapping[str, Section] = {
     "vitals": vitals.vitals_section,
-    "party": vitals.party_section,
+    "party": party.party_section,
     "moves": moves.moves_section,
     "draft": moves.draft_section,
     "scene": scene.scene_section,

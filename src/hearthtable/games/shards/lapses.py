@@ -3,7 +3,6 @@
 from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.mourning import die
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.relationships import say_of_line, unrelate
 from hearthtable.games.shards.words import Until
 
 

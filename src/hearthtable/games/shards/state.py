@@ -55,8 +55,6 @@ else:
 class ShardsAside(Aside):
     # By seat.
     drafts: dict[Id, Draft] = Field(default_factory=dict)
-    # The person whose values the Demon Lord has open for editing, by seat.
-    inspecting: dict[Id, Id] = Field(default_factory=dict)
     campaign: CampaignAside = Field(default_factory=CampaignAside)
 
 

@@ -133,8 +133,14 @@ def playable(sight: Sight, character: Character) -> Document:
     }
 
 
-def moves_section(sight: Sight) -> list[Document]:
-    return [playable(sight, character) for character in own_characters(sight)]
+def moves_section(sight: Sight) -> Document:
+    """The moves of the viewer's own characters, and the moves' rules."""
+    content = content_of(sight.state)
+    return {
+        "characters": [playable(sight, character) for character in own_characters(sight)],
+        "rules": [move.model_dump() for move in content.rules.moves.values()],
+        "thresholds": {"partial": content.numbers.partial, "full": content.numbers.full},
+    }
 
 
 def _toggle_hint(part: Influence) -> str:

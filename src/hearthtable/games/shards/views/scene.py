@@ -3,7 +3,7 @@
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.aspects import aspects_by_owner
 from hearthtable.games.shards.circumstances import at_hand, conscious
-from hearthtable.games.shards.foes import AddNpc, Inspect
+from hearthtable.games.shards.foes import AddNpc
 from hearthtable.games.shards.jewels import defeated
 from hearthtable.games.shards.npcs import knows, most_conditions, npc_limit
 from hearthtable.games.shards.people import Npc
@@ -81,7 +81,6 @@ def _npc_offers(sight: Sight, npc: Npc, crowded: bool) -> list[Offer]:
         sight.offer("Reveal", SetHidden, style="primary", npc=npc.id, hidden=False),
         *([attack_offer(sight, npc), *harm_offers(sight, npc)] if active and not crowded else []),
         None if active else sight.offer("Clear away", SetPresent, who=npc.id, present=False),
-        sight.offer("Open", Inspect, who=npc.id),
     )
 
 
@@ -145,7 +144,6 @@ def npcs_section(sight: Sight) -> Document | None:
                 "rank": RANK_NAMES[npc.rank],
                 "status": _FATES[npc.fate],
                 "hidden": npc.hidden,
-                "open": sight.offer(npc.name, Inspect, who=npc.id),
             }
             for npc in state.npcs.values()
             if npc.id not in present

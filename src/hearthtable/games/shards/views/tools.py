@@ -4,7 +4,7 @@ from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.bonds import Strain, Strengthen, others_blank
 from hearthtable.games.shards.boons import UNTIL
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.foes import Inspect, SetRank, Wield
+from hearthtable.games.shards.foes import SetRank, Wield
 from hearthtable.games.shards.gifts import AddPower, GiveBoon, GiveStunt, RemoveBoon, RemoveStunt
 from hearthtable.games.shards.invoking import aspect_choices, nameable
 from hearthtable.games.shards.making import obstacle
@@ -13,7 +13,6 @@ from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.reveals import FACT_NAMES, RevealFact
 from hearthtable.games.shards.rhythm import CallRest
 from hearthtable.games.shards.spends import Interrupt
-from hearthtable.games.shards.views.moves import playable
 from hearthtable.games.shards.views.scene import attack_offer, npc_view
 from hearthtable.games.shards.views.sheets import belongings, power_blanks, sheet
 from hearthtable.games.shards.views.vitals import die_blank, harm_offers
@@ -176,8 +175,8 @@ def _character_edits(sight: Sight, character: Character) -> list[Offer]:
 
 
 def editor_section(sight: Sight) -> Document | None:
-    state = sight.state
-    id = state.aside.inspecting.get(sight.actor.seat, "")
+    """Everything about the person in focus, for the Demon Lord to edit."""
+    state, id = sight.state, sight.focus
     if not sight.is_gm or not (id in state.characters or id in state.npcs):
         return None
     person = state.person(id)
@@ -185,13 +184,11 @@ def editor_section(sight: Sight) -> Document | None:
         "id": id,
         "name": person.name,
         "note": gm_note(sight, id),
-        "close": sight.offer("Close", Inspect),
         "dials": [_dial(sight, id, what, dial) for what, dial in dials(sight, person).items()],
     }
     if isinstance(person, Character):
         return view | {
             "edits": _shared_edits(sight, person) + _character_edits(sight, person),
-            "play": playable(sight, person),
             "sheet": sheet(sight, person),
         }
     return view | {

@@ -6,16 +6,13 @@ from hearthtable.games.shards.circumstances import playbook_of, powerless
 from hearthtable.games.shards.conditions import condition_effect
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.damage import benefit_of, benefit_text
-from hearthtable.games.shards.foes import Inspect
 from hearthtable.games.shards.hits import barrier_kind
 from hearthtable.games.shards.people import Character, Person
-from hearthtable.games.shards.spends import AwardPlotPoint
 from hearthtable.games.shards.surges import most_surges, surges_left
 from hearthtable.games.shards.threat import Harm, Heal
 from hearthtable.games.shards.words import LADDER
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
-from hearthtable.kernel.stage import player_of
 
 
 def die_blank(name: str, label: str, value: int | None = None, none: str = "") -> Blank:
@@ -97,22 +94,3 @@ def harm_offers(sight: Sight, person: Person) -> list[Offer]:
 
 def vitals_section(sight: Sight) -> list[Document]:
     return [glance(sight, character) for character in own_characters(sight)]
-
-
-def party_section(sight: Sight) -> list[Document]:
-    """Everyone in play. The Demon Lord also gets those who have left it, who can be edited."""
-    return [
-        glance(sight, character)
-        | {
-            "mine": sight.owns(character.id),
-            "player": player_of(sight, character),
-            "in_play": character.in_play,
-            "offers": offered(
-                *(harm_offers(sight, character) if sight.is_gm and character.in_play else ()),
-                sight.offer("+1 Plot Point", AwardPlotPoint, character=character.id),
-                sight.offer("Open", Inspect, who=character.id),
-            ),
-        }
-        for character in sorted(sight.state.characters.values(), key=lambda c: not c.in_play)
-        if character.in_play or sight.is_gm
-    ]

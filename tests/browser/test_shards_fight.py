@@ -1,0 +1,142 @@
+"""The demo's opening fight, played to its end by a Demon Lord and two phones."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import connected, fits_the_screen, settled, tap
+
+
+def value(page, character, name):
+    return page.locator(f'.vitals[data-character="{character}"] [data-value="{name}"] b').first
+
+
+def card(page, kind):
+    return page.locator(f'[data-prompt="{kind}"]')
+
+
+def foe(page, name):
+    return page.locator(".foe", has_text=name)
+
+
+def choose(page, label):
+    page.locator(".draft").get_by_label(label).check()
+
+
+def in_view(page, control):
+    """Nothing covers the control, and the page did not have to be scrolled to it."""
+    expect(control).to_be_in_viewport(ratio=1)
+    assert control.evaluate(
+        """control => {
+            const box = control.getBoundingClientRect();
+            return control.contains(document.elementFromPoint(box.x + 9, box.bottom - 9));
+        }"""
+    )
+    assert fits_the_screen(page)
+
+
+def roll(evening, page, *faces):
+    evening.dice.load(*faces)
+    tap(page.locator(".draft"), "Roll", exact=True)
+
+
+def test_a_demon_lord_and_two_phones_fight_to_the_end(evening):
+    gm = evening.gm()
+    demon, isekai = evening.player("Ann", "Kurogane"), evening.player("Bo", "Mio")
+    assert not demon.evaluate("isSecureContext")
+    expect(foe(gm, "Lantern Eel")).to_contain_text("Threat d6")
+    expect(foe(demon, "Lantern Eel")).not_to_contain_text("Threat")
+
+    # Two taps to the dice and one to accept. The eel goes down, and still bites.
+    tap(demon.locator(".moves"), "Strike")
+    expect(demon.locator(".draft .odds")).to_contain_text("11/24")
+    in_view(demon, demon.get_by_role("button", name="Roll", exact=True))
+    roll(evening, demon, 4, 7, 6)
+    expect(card(isekai, "roll")).to_contain_text("Waiting for Kurogane")
+    in_view(demon, demon.get_by_role("button", name="Trade blows"))
+    tap(demon, "Trade blows")
+    expect(card(demon, "hit")).to_contain_text("Kurogane is hit by Lantern Eel for 6")
+    tap(demon, "Take 4")
+    expect(value(gm, "Kurogane", "damage")).to_have_text("4")
+    tap(card(gm, "taken_out"), "Dead")
+    expect(foe(isekai, "Lantern Eel")).to_contain_text("Dead")
+
+    # The odds follow the toggles. Physical dice miss, and a Plot Point mends that after a reload.
+    points = int(value(isekai, "Mio", "plot-points").inner_text())
+    tap(isekai.locator(".moves"), "Strike")
+    expect(isekai.locator(".draft .odds")).to_contain_text("7/24")
+    choose(isekai, "Kendo Club Sword")
+    expect(isekai.locator(".draft .pool")).to_contain_text("d6 Discard Lowest")
+    expect(isekai.locator(".draft .odds")).not_to_contain_text("7/24")
+    choose(isekai, "I’ll roll my own dice")
+    isekai.locator(".draft [data-faces]").fill("2 6 1")
+    roll(evening, isekai)
+    expect(card(gm, "roll")).to_contain_text("Physical dice")
+    isekai.reload()
+    expect(card(connected(isekai), "roll")).to_contain_text("Miss")
+    for _ in ("unfold", "spend"):
+        tap(isekai, "Plot Point: make it a partial success")
+    expect(value(isekai, "Mio", "plot-points")).to_have_text(str(points - 1))
+    expect(gm.locator('[data-value="doom"] b')).to_have_text("2")
+    evening.dice.load(5)
+    tap(isekai, "Trade blows")
+    tap(card(isekai, "hit"), "Kurogane")
+    tap(card(demon, "hit"), "Angry")
+    expect(demon.locator(".strip .marked")).to_contain_text("Angry")
+    tap(card(gm, "taken_out"), "Fled")
+
+    # A Major foe: the Demon Lord is asked about its Threat roll, and puts Doom into it.
+    tap(demon.locator(".moves"), "Strike")
+    roll(evening, demon, 3, 6, 8)
+    tap(demon, "Trade blows")
+    expect(card(demon, "waiting")).to_contain_text("Waiting for the Demon Lord")
+    tap(card(gm, "threat"), "+2")
+    tap(card(gm, "threat"), "Deal 10")
+    tap(demon, "Take 8")
+    expect(demon.locator(".latest")).to_contain_text("damage 4 → 12, +d6 on Under Pressure")
+
+    # A slip of the Demon Lord's is undone on every screen.
+    monk = foe(gm, "The Drowned Monk")
+    tap(monk, "Heal")
+    tap(monk, "Heal")
+    expect(foe(demon, "The Drowned Monk")).to_contain_text("5 damage")
+    tap(gm.locator(".undo"), "Undo")
+    expect(foe(demon, "The Drowned Monk")).to_contain_text("6 damage")
+
+    tap(demon.locator(".moves"), "Strike")
+    choose(demon, "Iron Tusks")
+    expect(demon.locator(".draft .pool")).to_contain_text("d10 Replace")
+    roll(evening, demon, 9, 8)
+    in_view(demon, demon.get_by_role("button", name="Catch your breath"))
+    tap(demon, "Avoid their blow")
+    tap(card(gm, "taken_out"), "Captured")
+    tap(isekai, "Take The Drowned Monk’s shards")
+    tap(isekai.locator(".tabs"), "Sheet")
+    expect(isekai.locator("#tab-sheet")).to_contain_text("2 shards")
+    assert fits_the_screen(isekai)
+
+    expect(gm.locator(".foe.out")).to_have_count(3)
+    tap(gm, "Breather")
+    evening.dice.load(5)
+    tap(demon, "Roll a Healing Surge")
+    expect(value(gm, "Kurogane", "damage")).to_have_text("7")
+    expect(gm.locator(".prompt")).to_have_count(0)
+    for phone in (demon, isekai):
+        assert "behind his left eye" not in phone.content()
+        assert "Cannot bear a bell" not in phone.content()
+
+
+def test_a_demon_lord_alone_can_roll_for_a_character_and_edit_a_foe(evening):
+    gm = evening.gm()
+    tap(gm.get_by_role("group", name="Kurogane’s moves"), "Under Pressure")
+    roll(evening, gm, 12, 6)
+    tap(gm, "Succeed")
+    expect(gm.locator(".member", has_text="Kurogane")).to_contain_text("+d6 forward")
+
+    tap(gm, "Add a foe")
+    gm.keyboard.type("<b>Kit</b> 桔梗")
+    gm.keyboard.press("Enter")
+    settled(gm)
+    tap(foe(gm, "<b>Kit</b> 桔梗"), "Edit")
+    tap(connected(gm), "Threat die: d8")
+    gm.locator("details[open]").get_by_label("d12").check()
+    tap(gm, "Threat die: d8")
+    expect(gm.locator("main")).to_contain_text("0 of 12")
