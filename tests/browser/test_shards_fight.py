@@ -14,7 +14,7 @@ def card(page, kind):
 
 
 def foe(page, name):
-    return page.locator(".foe", has_text=name)
+    return page.get_by_role("article", name=name, exact=True)
 
 
 def choose(page, label):
@@ -129,7 +129,7 @@ def test_a_demon_lord_alone_can_roll_for_a_character_and_edit_a_foe(evening):
     tap(gm.get_by_role("group", name="Kurogane’s moves"), "Under Pressure")
     roll(evening, gm, 12, 6)
     tap(gm, "Succeed")
-    expect(gm.locator(".member", has_text="Kurogane")).to_contain_text("+d6 forward")
+    expect(gm.get_by_role("article", name="Kurogane")).to_contain_text("+d6 forward")
 
     tap(gm, "Add a foe")
     gm.keyboard.type("<b>Kit</b> 桔梗")

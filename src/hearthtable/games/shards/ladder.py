@@ -5,7 +5,7 @@ from functools import cache
 from hearthtable.games.shards.words import LADDER, Die
 
 # However many steps pile up, a die moves no further than this.
-MOST_STEPS = 40
+MOST_STEPS = 100
 
 _OVERFLOW = LADDER[1:]
 

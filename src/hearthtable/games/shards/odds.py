@@ -10,12 +10,11 @@ from typing import NamedTuple
 from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.content.schema import Numbers
 from hearthtable.games.shards.ladder import MOST_STEPS
-from hearthtable.games.shards.pool import TIER_WORDS, TONES, Pool, build_pool
+from hearthtable.games.shards.pool import MOST_EXTRA_DICE, TIER_WORDS, TONES, Pool, build_pool
 from hearthtable.games.shards.words import LADDER, TAGS, TIERS, Die, Tag
 from hearthtable.kernel.chance import share
 from hearthtable.kernel.model import Document
 
-MOST_EXTRA_DICE = 100
 MOST_MODIFIER = 1_000
 
 _NUMBERS = built_in().numbers

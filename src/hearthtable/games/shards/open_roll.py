@@ -47,7 +47,7 @@ class OpenRoll(Result):
     def card(self, sight: Sight) -> Document:
         tier = self.tier(sight)
         return {
-            "dice": [die.model_dump() for die in self.throw.shown()],
+            "dice": [die.model_dump() for die in self.throw.shown(self.stat.title())],
             "modifier": signed(self.throw.modifier) if self.throw.modifier else "",
             "total": self.throw.total,
             "tier": tier,
@@ -73,7 +73,7 @@ class OpenRoll(Result):
             self.throw.total,
             f" ({'; '.join(notes)})" if notes else "",
             kind="roll",
-            dice=self.throw.shown(),
+            dice=self.throw.shown(self.stat.title()),
             outcome=outcome(tier),
             facts={
                 "character": character.id,

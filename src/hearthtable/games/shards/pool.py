@@ -14,6 +14,8 @@ Role = Literal["action", "stat", "power", "bonus", "penalty"]
 DamageDie = Literal["stat", "power"]
 
 KEEP_BONUS = 2
+# Of bonus dice, and again of penalty dice.
+MOST_EXTRA_DICE = 100
 TONES: dict[Tier, Tone] = {"miss": "bad", "partial": "mixed", "full": "good"}
 TIER_WORDS: dict[Tier, str] = {"miss": "Miss", "partial": "Partial", "full": "Full"}
 
@@ -69,8 +71,8 @@ def build_pool(
         () if tag == "replace" else stepped(stat, stat_steps),
         stepped(power, stat_steps + power_steps) if power else (),
         tag == "discard-lowest",
-        bonus,
-        penalty,
+        bonus[:MOST_EXTRA_DICE],
+        penalty[:MOST_EXTRA_DICE],
         modifier + (KEEP_BONUS if tag == "keep+2" else 0),
     )
 
@@ -88,7 +90,7 @@ class Thrown(Model):
 
 
 class Throw(Model):
-    dice: list[Thrown] = Field(min_length=2, max_length=500)
+    dice: list[Thrown] = Field(min_length=2, max_length=300)
     modifier: int = Field(0, ge=-10_000, le=10_000)
 
     @property
@@ -120,12 +122,12 @@ class Throw(Model):
             stack("bonus"), stack("penalty"), self.modifier,
         )  # fmt: skip
 
-    def shown(self) -> list[ShownDie]:
+    def shown(self, stat: str = "Stat") -> list[ShownDie]:
         return [
             ShownDie(
                 sides=die.sides,
                 face=die.face,
-                label=die_label(die.role, die.overflow),
+                label=die_label(die.role, die.overflow).replace("Stat", stat),
                 mark="discarded"
                 if die.discarded
                 else "subtracted"

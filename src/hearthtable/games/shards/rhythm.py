@@ -89,15 +89,15 @@ class CallRest(Command):
     full: bool = False
 
     def run(self, play: Play) -> None:
-        party = play.state.party()
         if not self.full:
             play.say("The party takes a breather.", kind="rest")
-            for character in party:
+            for character in play.state.party():
                 offer_surge(play, character)
             return
         play.say("The party takes a full rest. Healing Surges and Armor are restored.", kind="rest")
         drop_prompts(play, lambda prompt: isinstance(prompt, Breather))
-        for character in party:
+        # The night passes for those whose players are away, too.
+        for character in (c for c in play.state.characters.values() if c.in_play):
             set_damage(play, character, 0)
             character.surges_used, character.armor_trashed = 0, False
             lapse(play, character, "rest")

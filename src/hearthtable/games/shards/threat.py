@@ -97,7 +97,10 @@ class ThreatRoll(Prompt):
         deal = f"Deal {self.blow.amount + self.bonus}"
         options = [Option("deal", deal, lambda play, _: self.skip(play), style="primary")]
         if doom := sight.state.doom:
-            bonus, hint = content_of(sight.state).numbers.doom_bonus, f"1 Doom of your {doom}"
+            bonus, hint = (
+                content_of(sight.state).numbers.doom_bonus,
+                f"Costs 1 Doom; you have {doom}",
+            )
             options.append(Option("bonus", f"+{bonus}", self._add_bonus, hint))
             options.append(Option("reroll", "Reroll", self._reroll, hint, rolls=True))
         return options

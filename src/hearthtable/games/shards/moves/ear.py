@@ -13,7 +13,7 @@ from hearthtable.games.shards.content.effects import Change, Questions, When
 from hearthtable.games.shards.features import adjustment, effects_of
 from hearthtable.games.shards.people import Boon
 from hearthtable.games.shards.result import Result
-from hearthtable.games.shards.words import counted
+from hearthtable.games.shards.words import MOST, counted
 from hearthtable.kernel.commands import CharacterCommand
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
@@ -76,7 +76,7 @@ class Asking(Prompt):
 
     def _hold(self, play: Play, _: Document) -> None:
         character = play.state.characters[self.to]
-        character.held_questions += 1
+        character.held_questions = min(character.held_questions + 1, MOST)
         play.say("{} holds a question for later.", character)
         self._go_on(play, may_hold=False)
 

@@ -159,7 +159,7 @@ def _choices(
 
     if aimed := sight.choices(targets(sight, character, draft.move)):
         nobody = [] if draft.move == "open-up" else [Choice(None, "Someone else")]
-        blanks.append(one_of("target", "At whom", aimed + nobody, options.target))
+        blanks.append(one_of("target", "Target", aimed + nobody, options.target))
     if content.rules.moves[draft.move].stat is None:
         approaches = (
             Choice(stat, text, f"{stat.title()} d{character.stats[stat]}")
