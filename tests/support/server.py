@@ -8,8 +8,9 @@ from collections import deque
 import httpx
 
 from hearthtable.kernel.dice import RandomDice
-from hearthtable.store.database import open_engine, sqlite_url
-from hearthtable.store.store import Store
+from hearthtable.store.database import read_url, sqlite_url
+from hearthtable.table.backups import Backups
+from hearthtable.table.opening import open_store
 from hearthtable.table.tables import Tables
 from hearthtable.web.app import create_app
 from hearthtable.web.server import server_for
@@ -34,9 +35,14 @@ class LoadedDice:
         return face
 
 
+def store_in(folder, database=None):
+    url = read_url(database) if database else sqlite_url(folder)
+    return open_store(url, Backups(folder / "backups"))
+
+
 class Server:
-    def __init__(self, folder, lan=False):
-        self.folder, self.lan = folder, lan
+    def __init__(self, folder, lan=False, database=None, chores=()):
+        self.folder, self.lan, self.database, self.chores = folder, lan, database, chores
         self.dice = LoadedDice()
         self.port = 0
         self.start()
@@ -44,8 +50,11 @@ class Server:
         self.http = httpx.Client(base_url=self.url, timeout=30, verify=False)
 
     def start(self):
-        self.tables = Tables(Store(open_engine(sqlite_url(self.folder))), self.dice)
-        self._server = server_for(create_app(Site(self.tables, HOST_KEY, self.lan)))
+        self.tables = Tables(store_in(self.folder, self.database), self.dice)
+        self.site = Site(self.tables, HOST_KEY, Backups(self.folder / "backups"), self.lan)
+        self.site.chores.extend(self.chores)
+        self.app = create_app(self.site)
+        self._server = server_for(self.app)
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]

@@ -1,24 +1,58 @@
 """`hearthtable check`: read a file as the table would, and change nothing."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 import click
 
+from hearthtable.cli.keeping import file_argument
 from hearthtable.games import all_games
 from hearthtable.kernel.model import tidy_text
-from hearthtable.kernel.refusal import Malformed
+from hearthtable.kernel.refusal import Malformed, TooLarge
+
+# Every file of ours has this key. An editor may have moved it, but not past the log.
+_OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character)"')
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@file_argument
 def check(file: Path) -> None:
     """Read a file that the table can import, and say what it holds or what is wrong."""
+    from hearthtable.table.backups import opened
+    from hearthtable.table.limits import MB, STATE_LIMIT
+
+    with opened(file) as source:
+        start = source.read(STATE_LIMIT + 1)
+        if _OURS.search(start):
+            report = list(_campaign(source))
+        elif len(start) > STATE_LIMIT:
+            raise TooLarge("too_large", f"Only a campaign can be over {STATE_LIMIT // MB} MB.")
+        else:
+            report = _of_a_game(file.name, start)
+    click.echo(tidy_text("\n".join(report)))
+
+
+def _campaign(source: IO[bytes]) -> Iterator[str]:
+    from hearthtable.table.importing import read_export
+
+    arrival = read_export(source)
+    snapshot, state = arrival.snapshot, arrival.snapshot.state
+    kind = "A backup of a" if arrival.keys else "A"
+    yield f"{kind} {snapshot.game.title} campaign: {snapshot.campaign.name}"
+    yield f"Characters: {', '.join(c.name for c in state.characters.values()) or 'none'}"
+    yield f"Players: {', '.join(snapshot.players.values()) or 'none'}"
+    yield f"Sessions: {state.session}. NPCs: {len(state.npcs)}."
+    yield f"Open questions: {len(state.prompts)}. Lines of log: {snapshot.last_number}."
+
+
+def _of_a_game(name: str, content: bytes) -> list[str]:
     try:
-        text = file.read_text(encoding="utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Malformed("not_utf8", f"{file.name} is not UTF-8 text. Save it as UTF-8.") from error
+        raise Malformed("not_utf8", f"{name} is not UTF-8 text. Save it as UTF-8.") from error
     for game in all_games().values():
-        if (report := game.check_file(file.name, text)) is not None:
-            click.echo(tidy_text("\n".join(report)))
-            return
-    raise Malformed("unknown_file", f"{file.name} is not a kind of file that hearthtable reads.")
+        if (report := game.check_file(name, text)) is not None:
+            return report
+    raise Malformed("unknown_file", f"{name} is not a kind of file that hearthtable reads.")

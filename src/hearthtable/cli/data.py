@@ -1,10 +1,11 @@
-"""The data folder: where it is, the database in it, and the host key."""
+"""The data folder: where it is, the database that goes with it, and the host key."""
 
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import filelock
@@ -13,36 +14,70 @@ import platformdirs
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.table.tokens import new_token
 
+# What needs SQLAlchemy is imported where it is used, so that `odds` and `roll` start quickly.
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+    from hearthtable.store.store import Store
+    from hearthtable.table.backups import Backups
+
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path),
     default=lambda: platformdirs.user_data_path("hearthtable", appauthor=False),
     metavar="DIR",
-    help="The folder for campaigns.  [default: your user data folder]",
+    help="The folder for campaigns and backups.  [default: your user data folder]",
 )
 
 
+def database_url(folder: Path) -> "URL":
+    from hearthtable.store.database import read_url, sqlite_url
+
+    given = os.environ.get("HEARTHTABLE_DATABASE_URL", "").strip()
+    return read_url(given) if given else sqlite_url(folder)
+
+
+def backups_in(folder: Path) -> "Backups":
+    from hearthtable.table.backups import Backups
+
+    return Backups(folder / "backups")
+
+
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
-    """Make sure that the folder can be written, and that no other server is using it."""
-    lock = filelock.FileLock(folder / "server.lock")
+def _in_folder(folder: Path) -> Iterator[None]:
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except filelock.Timeout as error:
-        raise Refusal(
-            "in_use", f"Another hearthtable is already using {folder}; stop it, or pass --data."
-        ) from error
+        yield
     except OSError as error:
         raise Refusal(
             "unwritable",
             f"The data folder {folder} cannot be written ({error.strerror}); "
             "choose another with --data.",
         ) from error
-    try:
-        yield
-    finally:
-        lock.release()
+
+
+@contextmanager
+def opened_store(folder: Path, *, if_in_use: str | None = None) -> Iterator["Store"]:
+    """With `if_in_use`, a SQLite database is ours alone, or else is refused with that advice."""
+    from hearthtable.table.opening import open_store
+
+    url, alone = database_url(folder), True
+    with ExitStack() as held:
+        with _in_folder(folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if url.drivername == "sqlite":
+                lock = filelock.FileLock(f"{Path(str(url.database)).resolve()}.lock")
+                try:
+                    held.enter_context(lock.acquire(blocking=False))
+                except filelock.Timeout:
+                    alone = False
+        if if_in_use and not alone:
+            message = f"Another hearthtable is already using {url.database}; {if_in_use}."
+            raise Refusal("in_use", message)
+        store = open_store(url, backups_in(folder), may_upgrade=alone)
+        if not if_in_use:
+            held.close()
+        held.callback(store.engine.dispose)
+        yield store
 
 
 def host_key(folder: Path) -> str:
@@ -52,8 +87,9 @@ def host_key(folder: Path) -> str:
             raise Refusal("bad_key", "HEARTHTABLE_HOST_KEY must be ASCII, with no spaces.")
         return key
     file = folder / "host-key"
-    file.touch(mode=0o600)
-    if not (key := file.read_text().strip()):
-        key = new_token()
-        file.write_text(key)
+    with _in_folder(folder):
+        file.touch(mode=0o600)
+        if not (key := file.read_text().strip()):
+            key = new_token()
+            file.write_text(key)
     return key

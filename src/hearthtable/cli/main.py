@@ -4,9 +4,11 @@ from typing import Any
 
 import click
 
+from hearthtable.cli import keeping
 from hearthtable.cli.check import check
 from hearthtable.cli.serve import serve
 from hearthtable.games import all_games
+from hearthtable.kernel.model import tidy_text
 from hearthtable.kernel.refusal import Refusal
 
 _GROUPS = {
@@ -24,14 +26,14 @@ class _Main(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise BadInput(refusal.message) from refusal
+            raise BadInput(str(tidy_text(refusal.message))) from refusal
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:
             raise BadInput(error.format_message()) from error
 
 
-@click.group("hearthtable", cls=_Main, commands=[serve, check])
+@click.group("hearthtable", cls=_Main, commands=[serve, check, *keeping.COMMANDS])
 @click.version_option(package_name="hearthtable")
 def main() -> None:
     """A play table that knows the rules."""

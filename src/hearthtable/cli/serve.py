@@ -10,7 +10,7 @@ from urllib.parse import quote
 import click
 import segno
 
-from hearthtable.cli.data import claim, data_option, host_key
+from hearthtable.cli.data import data_option, database_url, host_key, opened_store
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.web.addresses import is_loopback, lan_addresses
 
@@ -22,26 +22,41 @@ EVERYWHERE = "0.0.0.0"
 @click.option("--port", type=click.IntRange(0, 65535), default=8470, show_default=True, metavar="P")
 @click.option("--lan", is_flag=True, help="Let phones on the same network join.")
 @data_option
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=1,
+    metavar="N",
+    help="How many processes serve. More than one needs PostgreSQL.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the host link in a browser.")
-def serve(host: str | None, port: int, lan: bool, data: Path, no_browser: bool) -> None:
-    """Start the table. HEARTHTABLE_HOST_KEY sets the host key."""
-    # Imported here so that the other commands start quickly.
-    from hearthtable.store.database import open_engine, sqlite_url
-    from hearthtable.store.store import Store
-    from hearthtable.table.tables import Tables
-    from hearthtable.web.app import create_app
-    from hearthtable.web.server import server_for
-    from hearthtable.web.site import Site
+def serve(
+    host: str | None, port: int, lan: bool, data: Path, workers: int, no_browser: bool
+) -> None:
+    """Start the table.
 
+    HEARTHTABLE_HOST_KEY sets the host key, and HEARTHTABLE_DATABASE_URL a PostgreSQL database.
+    """
+    # Imported here so that the other commands start quickly.
+    from hearthtable.cli.workers import run
+    from hearthtable.store.database import describe
+
+    url = database_url(data)
+    if workers > 1 and url.drivername == "sqlite":
+        raise Refusal(
+            "one_worker",
+            "SQLite serves one process; --workers needs PostgreSQL, in HEARTHTABLE_DATABASE_URL.",
+        )
     host = host or (EVERYWHERE if lan else "127.0.0.1")
-    with _listen(host, port) as listener, claim(data):
-        tables = Tables(Store(open_engine(sqlite_url(data))))
-        site = Site(tables, host_key(data), lan=not is_loopback(host))
-        server = server_for(create_app(site))
-        link = _announce(host, listener.getsockname()[1], site.host_key, data)
+    with (
+        _listen(host, port) as listener,
+        opened_store(data, if_in_use="stop it, or pass --data") as store,
+    ):
+        key = host_key(data)
+        link = _announce(host, listener.getsockname()[1], key, describe(url))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        server.run([listener])
+        run(listener, store, data, key, not is_loopback(host), workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -59,14 +74,14 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _announce(host: str, port: int, key: str, data: Path) -> str:
+def _announce(host: str, port: int, key: str, database: str) -> str:
     def origin(address: str) -> str:
         return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
     everywhere = host in (EVERYWHERE, "::")
     here = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
     link = f"{origin(here)}/host#{quote(key)}"
-    click.echo(f"hearthtable is running. Campaigns are kept in {data}\n")
+    click.echo(f"hearthtable is running. Campaigns are kept in {database}\n")
     click.echo(f"Host link, for you alone:\n  {link}\n")
     if is_loopback(host):
         click.echo("Only this machine can connect. Start with --lan to let phones in.")

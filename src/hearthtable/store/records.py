@@ -1,15 +1,26 @@
 """What the store takes and gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+from sqlalchemy import Column, Table
 
 from hearthtable.kernel.events import Event
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.patch import Patch
 from hearthtable.kernel.state import Actor, Role
 
-# The version of the stored state, events and prompts.
-FORMAT = 1
+# A campaign is "arriving", and unseen, while an import is still writing its log.
+Status = Literal["live", "deleted", "arriving"]
+
+
+def columns_of(table: Table, record: type[Any]) -> list[Column[Any]]:
+    return [table.c[field.name] for field in fields(record)]
+
+
+def row_of(record: Any) -> Document:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +32,20 @@ class Campaign:
     version: int
     invite: str
     played: str
+    status: Status = "live"
+    # The version at which an import or a restore last replaced the whole log.
+    begun: int = 1
+    # How many bytes the log takes in an export.
+    log_size: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Creator:
+    """Someone whom the host allows to start campaigns."""
+
+    id: str
+    name: str
+    made: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,19 @@ campaigns = Table(
     # Kept readable, unlike seats' tokens, because the GM shows it again at every session.
     Column("invite", Text, nullable=False),
     Column("played", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("begun", Integer, nullable=False),
+    Column("log_size", Integer, nullable=False),
     Column("state", JSON, nullable=False),
+)
+
+creators = Table(
+    "creators",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("made", Text, nullable=False),
+    Column("token_hash", Text, nullable=False),
 )
 
 seats = Table(

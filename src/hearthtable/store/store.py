@@ -3,145 +3,179 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import Column, Connection, Engine, Table, delete, func, insert, select, update
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import Connection, Engine, Executable, delete, func, insert, select, update
 
 from hearthtable.kernel.events import Event
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.patch import Patch
-from hearthtable.kernel.refusal import Unavailable
 from hearthtable.kernel.state import Actor
-from hearthtable.store.records import Campaign, Change, Entry, Receipt, Seat, Step, Stored
+from hearthtable.store.failures import refusing
+from hearthtable.store.records import (
+    Campaign,
+    Change,
+    Entry,
+    Receipt,
+    Seat,
+    Status,
+    Step,
+    Stored,
+    columns_of,
+    row_of,
+)
 from hearthtable.store.schema import campaigns, journal, log, seats
 
 RECENT = 40
+CHANNEL = "hearthtable"
 
 
 class Overtaken(Exception):
     """Another writer changed the campaign first."""
 
 
-def _columns(table: Table, record: type[Any]) -> list[Column[Any]]:
-    return [table.c[field.name] for field in fields(record)]
-
-
-def _row(record: Any) -> Document:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
-
-
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        # Whether other processes may be writing too.
+        self.shared = engine.dialect.name == "postgresql"
         # SQLite has one writer, and queueing here is faster than its sleep-and-retry.
-        self._writer = threading.Lock() if engine.dialect.name == "sqlite" else nullcontext()
+        self._writer = nullcontext() if self.shared else threading.Lock()
+        self._reader = self._glancer = engine
+        if self.shared:
+            self._reader = engine.execution_options(isolation_level="REPEATABLE READ")
+            self._glancer = engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        try:
-            with self._writer, self.engine.begin() as connection:
-                yield connection
-        except OperationalError as error:
-            raise Unavailable(
-                "not_saved", f"That could not be saved, so it did not happen: {error.orig}."
-            ) from error
+    def writing(self) -> Iterator[Connection]:
+        with refusing(writing=True), self._writer, self.engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Every query in it sees the same moment."""
+        with refusing(), self._reader.connect() as connection:
+            yield connection
+
+    def _glance(self, query: Executable) -> Sequence[Any]:
+        """One query, which needs no transaction."""
+        with refusing(), self._glancer.connect() as connection:
+            return connection.execute(query).all()
+
+    def announce(self, db: Connection, campaign: Campaign) -> None:
+        """Tell the other processes of this version, if the transaction commits."""
+        if self.shared:
+            db.execute(select(func.pg_notify(CHANNEL, f"{campaign.id} {campaign.version}")))
 
     def create(
         self, campaign: Campaign, state: Document, seated: Sequence[Seat], entries: Sequence[Entry]
     ) -> None:
-        with self._writing() as db:
-            db.execute(insert(campaigns), _row(campaign) | {"state": state})
-            _insert_seats(db, campaign.id, seated)
-            _insert_entries(db, campaign.id, entries)
+        with self.writing() as db:
+            db.execute(insert(campaigns), row_of(campaign) | {"state": state})
+            insert_seats(db, campaign.id, seated)
+            insert_entries(db, campaign.id, entries)
+            self.announce(db, campaign)
 
     def commit(self, change: Change) -> Sequence[Step]:
         """Write a change on top of the version before it. Returns the new undo tail."""
         id, version = change.campaign.id, change.campaign.version
-        values = _row(change.campaign) | ({} if change.state is None else {"state": change.state})
+        values = row_of(change.campaign) | ({} if change.state is None else {"state": change.state})
         del values["id"]
-        with self._writing() as db:
+        with self.writing() as db:
             latest = (campaigns.c.id == id) & (campaigns.c.version == version - 1)
             if db.execute(update(campaigns).where(latest), values).rowcount != 1:
                 raise Overtaken
             undo = {"way_back": change.way_back, "undoable": bool(change.way_back)}
             db.execute(
-                insert(journal), {"campaign": id} | _row(change.step) | _row(change.receipt) | undo
+                insert(journal),
+                {"campaign": id} | row_of(change.step) | row_of(change.receipt) | undo,
             )
-            _insert_entries(db, id, change.entries)
+            insert_entries(db, id, change.entries)
             if change.seats is not None:
                 db.execute(delete(seats).where(seats.c.campaign == id))
-                _insert_seats(db, id, change.seats)
+                insert_seats(db, id, change.seats)
             if change.undoes:
                 for table, mark in ((journal, {"undoable": False}), (log, {"undone": True})):
                     undone = (table.c.campaign == id) & table.c.version.in_(change.undoes)
                     db.execute(update(table).where(undone), mark)
+            self.announce(db, change.campaign)
             return _tail(db, id)
 
     def load(self, id: str) -> Stored | None:
-        with self.engine.connect() as db:
-            query = select(*_columns(campaigns, Campaign), campaigns.c.state)
+        with self.reading() as db:
+            query = select(*columns_of(campaigns, Campaign), campaigns.c.state)
             row = db.execute(query.where(campaigns.c.id == id)).first()
-            if row is None:
+            if row is None or row.status == "arriving":
                 return None
-            seated = select(*_columns(seats, Seat)).where(seats.c.campaign == id)
             return Stored(
                 Campaign(*row[:-1]),
                 row.state,
-                [Seat(*seat) for seat in db.execute(seated.order_by(seats.c.position))],
+                _seats(db, id),
                 _entries(db, id, RECENT),
                 _tail(db, id),
             )
 
-    def campaigns(self) -> list[Campaign]:
+    def seats(self, id: str) -> list[Seat]:
+        with self.reading() as db:
+            return _seats(db, id)
+
+    def version(self, id: str) -> int:
+        rows = self._glance(select(campaigns.c.version).where(campaigns.c.id == id))
+        return int(rows[0].version) if rows else 0
+
+    def campaigns(self, status: Status = "live") -> list[Campaign]:
         """Most recently played first."""
-        query = select(*_columns(campaigns, Campaign)).order_by(campaigns.c.played.desc())
-        with self.engine.connect() as db:
-            return [Campaign(*row) for row in db.execute(query)]
+        query = select(*columns_of(campaigns, Campaign)).order_by(campaigns.c.played.desc())
+        return [Campaign(*row) for row in self._glance(query.where(campaigns.c.status == status))]
 
     def seated_at(self, token_hashes: Sequence[str]) -> dict[str, Seat]:
         """The seats that these tokens open, by campaign."""
-        query = select(seats.c.campaign, *_columns(seats, Seat))
-        with self.engine.connect() as db:
+        query = select(seats.c.campaign, *columns_of(seats, Seat))
+        with self.reading() as db:
             rows = db.execute(query.where(seats.c.token_hash.in_(token_hashes)))
             return {row[0]: Seat(*row[1:]) for row in rows}
 
     def receipt(self, id: str, key: str) -> tuple[int, Receipt] | None:
-        query = select(journal.c.version, *_columns(journal, Receipt))
-        with self.engine.connect() as db:
-            row = db.execute(query.where(journal.c.campaign == id, journal.c.key == key)).first()
-        return None if row is None else (row[0], Receipt(*row[1:]))
+        query = select(journal.c.version, *columns_of(journal, Receipt))
+        rows = self._glance(query.where(journal.c.campaign == id, journal.c.key == key))
+        return (rows[0][0], Receipt(*rows[0][1:])) if rows else None
 
     def ways_back(self, id: str, since: int) -> list[Patch]:
         """The patches of the steps from `since` on that can still be undone, newest first."""
         query = select(journal.c.way_back).where(
             journal.c.campaign == id, journal.c.undoable.is_(True), journal.c.version >= since
         )
-        with self.engine.connect() as db:
+        with self.reading() as db:
             return list(db.scalars(query.order_by(journal.c.version.desc())))
 
-    def entries(self, id: str, reader: Actor, limit: int, before: int | None = None) -> list[Entry]:
-        """The newest lines that this seat may read, oldest first."""
-        conditions = [] if before is None else [log.c.number < before]
+    def entries(
+        self, id: str, reader: Actor, limit: int, before: int | None = None, *also: Any
+    ) -> list[Entry]:
+        """The newest lines that this seat may read and that meet `also`, oldest first."""
+        conditions = [*also] if before is None else [*also, log.c.number < before]
         if not reader.is_gm:
             conditions.append(log.c.audience.in_(["all", reader.seat]))
-        with self.engine.connect() as db:
+        with self.reading() as db:
             return _entries(db, id, limit, *conditions)
 
 
-def _insert_seats(db: Connection, id: str, seated: Sequence[Seat]) -> None:
-    db.execute(insert(seats), [_row(seat) | {"campaign": id} for seat in seated])
+def insert_seats(db: Connection, id: str, seated: Sequence[Seat]) -> None:
+    db.execute(insert(seats), [row_of(seat) | {"campaign": id} for seat in seated])
 
 
-def _insert_entries(db: Connection, id: str, entries: Sequence[Entry]) -> None:
+def insert_entries(db: Connection, id: str, entries: Sequence[Entry]) -> None:
     if entries:
-        rows = [_row(entry) | {"campaign": id, "audience": entry.audience} for entry in entries]
+        rows = [row_of(entry) | {"campaign": id, "audience": entry.audience} for entry in entries]
         db.execute(insert(log), rows)
 
 
+def _seats(db: Connection, id: str) -> list[Seat]:
+    query = select(*columns_of(seats, Seat)).where(seats.c.campaign == id)
+    return [Seat(*row) for row in db.execute(query.order_by(seats.c.position))]
+
+
 def _entries(db: Connection, id: str, limit: int, *conditions: Any) -> list[Entry]:
-    query = select(*_columns(log, Entry)).where(log.c.campaign == id, *conditions)
+    query = select(*columns_of(log, Entry)).where(log.c.campaign == id, *conditions)
     rows = db.execute(query.order_by(log.c.number.desc()).limit(limit)).mappings().all()
     return [Entry(**{**row, "event": Event.model_validate(row["event"])}) for row in rows[::-1]]
 
@@ -154,5 +188,5 @@ def _tail(db: Connection, id: str) -> list[Step]:
         return []
     of_move = (journal.c.campaign == id, journal.c.move == move)
     first = db.scalar(select(func.min(journal.c.version)).where(*of_move))
-    query = select(*_columns(journal, Step)).where(*live, journal.c.version >= first)
+    query = select(*columns_of(journal, Step)).where(*live, journal.c.version >= first)
     return [Step(*row) for row in db.execute(query.order_by(journal.c.version))]

@@ -12,6 +12,7 @@ from hearthtable.kernel.patch import way_back
 from hearthtable.kernel.state import Actor, AnyState
 from hearthtable.store.records import Campaign, Change, Entry, Receipt, Seat, Step
 from hearthtable.store.store import Store
+from hearthtable.table import limits
 from hearthtable.table.snapshot import Snapshot
 
 SUMMARY_LENGTH = 120
@@ -59,7 +60,6 @@ def log_entries(
 
 def change_of(snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Receipt) -> Change:
     version = snapshot.campaign.version + 1
-    campaign = replace(effect.campaign or snapshot.campaign, version=version, played=now())
     step = Step(version, by.seat if by else None)
     decision, events, session = effect.decision, effect.events, snapshot.state.session
     if decision:
@@ -73,6 +73,14 @@ def change_of(snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Rec
             players_summary=_summary([e.players for e in events if e.players and not e.seat]),
         )
         receipt = replace(receipt, made=decision.made)
+        limits.require_room(decision.document)
+    entries = log_entries(events, snapshot.last_number + 1, step, session, by.name if by else None)
+    campaign = replace(
+        effect.campaign or snapshot.campaign,
+        version=version,
+        played=now(),
+        log_size=limits.grown(snapshot.campaign.log_size, entries),
+    )
     undoable = decision is not None and not effect.undoes
     return Change(
         campaign,
@@ -80,12 +88,13 @@ def change_of(snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Rec
         receipt,
         decision.document if decision else None,
         way_back(snapshot.document, decision.document) if decision and undoable else [],
-        log_entries(events, snapshot.last_number + 1, step, session, by.name if by else None),
+        entries,
         effect.seats,
         effect.undoes,
     )
 
 
 def _summary(wordings: Sequence[Wording]) -> str:
-    line = wordings[0].text.partition("\n")[0] if wordings else ""
+    # PostgreSQL's text cannot hold a NUL, which an imported name might.
+    line = wordings[0].text.partition("\n")[0].replace("\0", "") if wordings else ""
     return line if len(line) <= SUMMARY_LENGTH else line[: SUMMARY_LENGTH - 1] + "…"

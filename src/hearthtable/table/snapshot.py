@@ -8,11 +8,13 @@ from typing import Any
 from hearthtable.games import all_games
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
-from hearthtable.kernel.refusal import Missing, Refusal, Unrecognised
+from hearthtable.kernel.refusal import Missing, Unrecognised
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.state import Actor, AnyState
-from hearthtable.store.records import FORMAT, Campaign, Change, Entry, Seat, Step, Stored
+from hearthtable.store.records import Campaign, Change, Entry, Seat, Step, Stored
 from hearthtable.store.store import RECENT
+from hearthtable.store.upkeep import newer_data
+from hearthtable.table.formats import newest_format
 from hearthtable.table.tokens import digest
 
 
@@ -29,8 +31,8 @@ class Snapshot:
     @classmethod
     def of(cls, stored: Stored) -> "Snapshot":
         game = all_games().get(stored.campaign.game)
-        if game is None or stored.campaign.format > FORMAT:
-            raise Refusal("newer_data", "This campaign needs a newer hearthtable.")
+        if game is None or stored.campaign.format > newest_format():
+            raise newer_data()
         state = game.state_type.model_validate(stored.state)
         return cls(
             stored.campaign, game, stored.state, state, stored.seats, stored.recent, stored.tail
@@ -47,6 +49,13 @@ class Snapshot:
             [*recent, *change.entries][-RECENT:],
             tail,
         )
+
+    def unless_deleted(self) -> "Snapshot":
+        if self.campaign.status == "deleted":
+            raise Missing(
+                "deleted", "This campaign was deleted. Its GM or the host can bring it back."
+            )
+        return self
 
     @property
     def last_number(self) -> int:

@@ -4,6 +4,8 @@ import asyncio
 import json
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -11,12 +13,14 @@ from hearthtable.kernel.decide import decide, found
 from hearthtable.kernel.dice import Dice, RandomDice
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
-from hearthtable.kernel.refusal import Missing, Refusal
+from hearthtable.kernel.refusal import Missing, Refusal, Unavailable, Unrecognised
 from hearthtable.kernel.state import Actor
-from hearthtable.store.records import FORMAT, Campaign, Receipt, Step
+from hearthtable.store.records import Campaign, Receipt, Seat, Step
 from hearthtable.store.store import Overtaken, Store
-from hearthtable.table import commands, seating
+from hearthtable.table import commands, limits, seating
 from hearthtable.table.effect import Effect, TableCommand, change_of, log_entries, now
+from hearthtable.table.formats import newest_format
+from hearthtable.table.lanes import Lanes
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.tokens import digest, new_id, new_token
 from hearthtable.table.views import lines_for
@@ -29,32 +33,52 @@ class Tables:
     def __init__(self, store: Store, dice: Dice | None = None) -> None:
         self.store = store
         self.dice = dice or RandomDice()
-        # Each is told of every committed version, and must not block.
+        self.lanes = Lanes()
+        # Each is told of new versions in order, whichever process wrote them, and must not block.
+        # Of several that another process wrote in a row, it may be told only the last.
         self.listeners: list[Callable[[Snapshot], None]] = []
+        # The newest version of each campaign that the listeners know of.
+        self.announced: dict[str, int] = {}
         self._open: OrderedDict[str, Snapshot] = OrderedDict()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, game: Game[Any], name: str, demo: bool) -> Document:
         gm, token = seating.new_seat([], game.gm_title, "gm")
         start = found(game, gm.actor, self.dice, game.stage_demo if demo else None)
-        campaign = Campaign(new_id(), game.id, name, FORMAT, 1, new_token(), now())
         entries = log_entries(start.events, 1, Step(1, None), start.state.session, None)
-        await asyncio.to_thread(self.store.create, campaign, start.document, [gm], entries)
+        campaign = Campaign(new_id(), game.id, name, newest_format(), 1, new_token(), now())
+        campaign = replace(campaign, log_size=limits.size_of(entries))
+        self.announced[campaign.id] = campaign.version
+        await self.lanes.quick(self.store.create, campaign, start.document, [gm], entries)
         link = seating.link_to(campaign.id, token)
         return {"id": campaign.id, "token": token, "invite": campaign.invite, "link": link}
 
-    async def snapshot(self, id: str) -> Snapshot:
-        if id not in self._open:
-            async with self._turn(id):
-                return await self._current(id)
-        self._open.move_to_end(id)
-        return self._open[id]
+    async def snapshot(self, id: str, *, deleted: bool = False) -> Snapshot:
+        """The campaign with every commit that any process has acknowledged."""
+        stored = await self.lanes.read(id, self.store.version, id) if self.store.shared else 0
+        snapshot = await self.catch_up(id, stored)
+        return snapshot if deleted else snapshot.unless_deleted()
+
+    async def catch_up(self, id: str, version: int) -> Snapshot:
+        """The campaign at this version or a later one."""
+        if id in self._open and self._open[id].campaign.version >= version:
+            self._open.move_to_end(id)
+            return self._open[id]
+        async with self._turn(id):
+            return await self._current(id, version)
+
+    async def sender(self, id: str, token: str) -> Seat:
+        """Whose token this is, without asking the database: `send` finds out if it has lapsed."""
+        if id in self._open:
+            with suppress(Unrecognised):
+                return self._open[id].seat_of(token)
+        return (await self.snapshot(id)).seat_of(token)
 
     async def send(self, id: str, token: str, body: Document, key: str | None = None) -> Document:
         """Run a seat's command. When this returns, the command is on disk."""
 
         async def attempt(snapshot: Snapshot) -> Document:
-            actor = snapshot.seat_of(token).actor
+            actor = snapshot.unless_deleted().seat_of(token).actor
             command = commands.parse(snapshot.game, body)
             by = None if command.anonymous else actor
             receipt = Receipt()
@@ -66,7 +90,7 @@ class Tables:
                     return reply
             if isinstance(command, TableCommand):
                 command.admit(snapshot.sight(actor))
-                effect = await asyncio.to_thread(command.effect, snapshot, actor, self.store)
+                effect = await self.lanes.quick(command.effect, snapshot, actor, self.store)
             else:
                 game, document = snapshot.game, snapshot.document
                 effect = Effect(decide(game, document, actor, command, self.dice, snapshot.players))
@@ -74,17 +98,35 @@ class Tables:
 
         return await self._in_turn(id, attempt)
 
-    async def apply(self, id: str, make: Callable[[Snapshot], Effect]) -> Document:
+    async def apply(
+        self, id: str, make: Callable[[Snapshot], Effect], *, deleted: bool = False
+    ) -> Document:
         """Make a change that comes from no seat, such as a newcomer's joining."""
-        return await self._in_turn(id, lambda at: self._commit(at, make(at), None, Receipt()))
+
+        async def attempt(snapshot: Snapshot) -> Document:
+            effect = make(snapshot if deleted else snapshot.unless_deleted())
+            return await self._commit(snapshot, effect, None, Receipt())
+
+        return await self._in_turn(id, attempt)
+
+    async def replace_whole(self, id: str, write: Callable[[], Campaign]) -> Snapshot:
+        """Run what rewrites the campaign in the store, while its commands wait."""
+
+        async def in_turn() -> Snapshot:
+            async with self._turn(id):
+                snapshot = await self._current(id, (await self.lanes.long(write)).version)
+                self._announce(snapshot)
+                return snapshot
+
+        return await asyncio.shield(in_turn())
 
     async def log(
         self, snapshot: Snapshot, reader: Actor, limit: int, before: int | None = None
     ) -> list[Document]:
         """A page of the log as it stood at this snapshot, oldest first."""
+        id = snapshot.campaign.id
         end = min(before or snapshot.last_number + 1, snapshot.last_number + 1)
-        read = self.store.entries
-        entries = await asyncio.to_thread(read, snapshot.campaign.id, reader, limit, end)
+        entries = await self.lanes.read(id, self.store.entries, id, reader, limit, end)
         return lines_for(reader, entries)
 
     def _turn(self, id: str) -> asyncio.Lock:
@@ -95,22 +137,38 @@ class Tables:
     ) -> Document:
         async def until_stored() -> Document:
             async with self._turn(id):
+                version = 0
                 while True:
+                    snapshot = await self._current(id, version)
+                    version = snapshot.campaign.version + 1
                     try:
-                        return await attempt(await self._current(id))
+                        return await attempt(snapshot)
                     except Overtaken:
-                        self._open.pop(id, None)
+                        continue
+                    except Unavailable:
+                        raise
+                    except Refusal:
+                        # A write checks its version. A refusal may also rest on a stale one.
+                        read = self.store.version
+                        if not self.store.shared or await self.lanes.read(id, read, id) < version:
+                            raise
 
         # A sender who hangs up must not leave a commit unannounced.
         return await asyncio.shield(until_stored())
 
-    async def _current(self, id: str) -> Snapshot:
-        if id in self._open:
+    async def _current(self, id: str, version: int) -> Snapshot:
+        if id in self._open and self._open[id].campaign.version >= version:
             return self._open[id]
-        stored = await asyncio.to_thread(self.store.load, id)
+        snapshot = self._keep(await self.lanes.read(id, self._load, id))
+        self.announced.setdefault(id, 0 if self.store.shared else snapshot.campaign.version)
+        self._announce(snapshot)
+        return snapshot
+
+    def _load(self, id: str) -> Snapshot:
+        stored = self.store.load(id)
         if stored is None:
             raise Missing("no_campaign", "There is no such campaign here.")
-        return self._keep(Snapshot.of(stored))
+        return Snapshot.of(stored)
 
     def _keep(self, snapshot: Snapshot) -> Snapshot:
         self._open[snapshot.campaign.id] = snapshot
@@ -119,8 +177,15 @@ class Tables:
             self._open.popitem(last=False)
         return snapshot
 
+    def _announce(self, snapshot: Snapshot) -> None:
+        campaign = snapshot.campaign
+        if campaign.version > self.announced[campaign.id]:
+            self.announced[campaign.id] = campaign.version
+            for listener in self.listeners:
+                listener(snapshot)
+
     async def _earlier_reply(self, id: str, receipt: Receipt) -> Document | None:
-        earlier = await asyncio.to_thread(self.store.receipt, id, receipt.key or "")
+        earlier = await self.lanes.read(id, self.store.receipt, id, receipt.key or "")
         if earlier is None:
             return None
         version, kept = earlier
@@ -132,9 +197,7 @@ class Tables:
         self, snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Receipt
     ) -> Document:
         change = change_of(snapshot, effect, by, receipt)
-        tail = await asyncio.to_thread(self.store.commit, change)
+        tail = await self.lanes.quick(self.store.commit, change)
         state = effect.decision.state if effect.decision else None
-        after = self._keep(snapshot.after(change, state, tail))
-        for listener in self.listeners:
-            listener(after)
+        self._announce(self._keep(snapshot.after(change, state, tail)))
         return {"version": change.campaign.version, "made": change.receipt.made, **effect.reply}

@@ -9,11 +9,14 @@ from starlette.requests import HTTPConnection
 
 from hearthtable.kernel.refusal import Forbidden, Unrecognised
 from hearthtable.kernel.state import Actor
+from hearthtable.store import creators
+from hearthtable.store.records import Creator
 from hearthtable.table.snapshot import Snapshot
-from hearthtable.table.tokens import same
+from hearthtable.table.tokens import digest, same
 from hearthtable.web.site import AtSite, Site
 
 HOST_COOKIE = "hearthtable_host"
+CREATOR_COOKIE = "hearthtable_creator"
 SEAT_COOKIE = "hearthtable_seat_"
 # Kept apart, so that a TV driven by the GM's own browser never shows the GM's view.
 SCREEN_COOKIE = "hearthtable_screen_"
@@ -44,11 +47,24 @@ def is_host(request: Request, site: Site) -> bool:
     return same(request.cookies.get(HOST_COOKIE, ""), site.host_key)
 
 
-async def identify(site: Site, id: str, token: str) -> Caller:
+async def creator_of(site: Site, token: str) -> Creator | None:
+    if not token:
+        return None
+    return await site.tables.lanes.read("", creators.holding, site.tables.store, digest(token))
+
+
+def _given(token: str) -> str:
     if not token:
         raise Unrecognised("no_token", "This needs a seat's token. Open your link to the table.")
-    snapshot = await site.tables.snapshot(id)
-    return Caller(token, snapshot, snapshot.seat_of(token).actor)
+    return token
+
+
+async def identify(site: Site, id: str, token: str, *, deleted: bool = False) -> Caller:
+    _given(token)
+    snapshot = await site.tables.snapshot(id, deleted=deleted)
+    actor = snapshot.seat_of(token).actor
+    site.rates.reads.spend((id, actor.seat))
+    return Caller(token, snapshot, actor)
 
 
 def looking_as(snapshot: Snapshot, actor: Actor, seat: str) -> Actor:
@@ -60,12 +76,45 @@ def looking_as(snapshot: Snapshot, actor: Actor, seat: str) -> Actor:
     return Actor("any", "A player", "player") if seat == "any" else snapshot.seat(seat).actor
 
 
+def seat_token(id: str, request: Request, bearer: Bearer) -> str:
+    return _given(bearer.credentials if bearer else cookie_token(request, id))
+
+
+def _has_host_key(request: Request, site: Site, bearer: Bearer) -> bool:
+    return same(bearer.credentials, site.host_key) if bearer else is_host(request, site)
+
+
 async def _seated(id: CampaignId, request: Request, site: AtSite, bearer: Bearer) -> Caller:
-    return await identify(site, id, bearer.credentials if bearer else cookie_token(request, id))
+    return await identify(site, id, seat_token(id, request, bearer))
+
+
+async def _keeping(id: CampaignId, request: Request, site: AtSite, bearer: Bearer) -> None:
+    if _has_host_key(request, site, bearer):
+        await site.tables.snapshot(id, deleted=True)
+    else:
+        await _running(id, request, site, bearer)
+
+
+async def _running(id: CampaignId, request: Request, site: AtSite, bearer: Bearer) -> None:
+    caller = await identify(site, id, seat_token(id, request, bearer), deleted=True)
+    if not caller.actor.is_gm:
+        raise Forbidden("gm_only", f"Only the {caller.snapshot.game.gm_title} can do that.")
+
+
+async def _creating(request: Request, site: AtSite, bearer: Bearer) -> None:
+    token = bearer.credentials if bearer else request.cookies.get(CREATOR_COOKIE, "")
+    if not _has_host_key(request, site, bearer) and (creator := await creator_of(site, token)):
+        site.rates.campaigns.spend(creator.id)
+    else:
+        await _hosting(request, site, bearer)
+
+
+async def _arriving(id: CampaignId, request: Request, site: AtSite) -> None:
+    site.rates.joins.spend((id, request.client.host if request.client else ""))
 
 
 async def _hosting(request: Request, site: AtSite, bearer: Bearer) -> None:
-    if not (same(bearer.credentials, site.host_key) if bearer else is_host(request, site)):
+    if not _has_host_key(request, site, bearer):
         raise Unrecognised(
             "host_only", "This needs the host key, which the server prints at start."
         )
@@ -73,3 +122,10 @@ async def _hosting(request: Request, site: AtSite, bearer: Bearer) -> None:
 
 Seated = Annotated[Caller, Depends(_seated)]
 Hosting = Depends(_hosting)
+# The host, or whoever has a creator link.
+Creating = Depends(_creating)
+# The campaign's GM, and that or the host. Both also reach a campaign that is deleted.
+Running = Depends(_running)
+Keeping = Depends(_keeping)
+# Someone with no seat yet.
+Arriving = Depends(_arriving)

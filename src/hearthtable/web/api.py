@@ -1,5 +1,6 @@
 """The JSON API. The pages send their commands through it too."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -10,13 +11,25 @@ from hearthtable.kernel.model import Model, Name, OptionalLine
 from hearthtable.kernel.refusal import Malformed
 from hearthtable.table import seating
 from hearthtable.table.views import whole_view
-from hearthtable.web.access import CampaignId, Hosting, Seated, looking_as
+from hearthtable.web import creators, keeping
+from hearthtable.web.access import (
+    Arriving,
+    Bearer,
+    CampaignId,
+    Creating,
+    Hosting,
+    Seated,
+    looking_as,
+    seat_token,
+)
 from hearthtable.web.bodies import read_body, read_object, reply, takes
-from hearthtable.web.site import AtSite
+from hearthtable.web.site import AtSite, lifespan
 
 MOST_ENTRIES = 1_000
+# So that a burst of large commands, waiting for their turns, cannot fill the memory.
+BYTES_PER_COMMAND = 32 * 1024
 
-router = APIRouter()
+router = APIRouter(lifespan=lifespan)
 
 
 class NewCampaign(Model):
@@ -35,9 +48,9 @@ async def health() -> Response:
     return reply({"status": "ok"})
 
 
-@router.post("/api/campaigns", dependencies=[Hosting], openapi_extra=takes(NewCampaign))
+@router.post("/api/campaigns", dependencies=[Creating], openapi_extra=takes(NewCampaign))
 async def create_campaign(request: Request, site: AtSite) -> Response:
-    """Needs the host key. Replies with the campaign's `id`, the GM's `token` and the `invite`."""
+    """Needs the host key or a creator's token. Replies with `id`, the GM's `token` and `invite`."""
     wanted = await read_body(request, NewCampaign)
     game = all_games().get(wanted.game.lower())
     if game is None:
@@ -46,7 +59,7 @@ async def create_campaign(request: Request, site: AtSite) -> Response:
     return reply(await site.tables.create(game, name, wanted.demo))
 
 
-@router.post("/api/campaigns/{id}/seats", openapi_extra=takes(NewSeat))
+@router.post("/api/campaigns/{id}/seats", dependencies=[Arriving], openapi_extra=takes(NewSeat))
 async def take_seat(id: CampaignId, request: Request, site: AtSite) -> Response:
     """Join with the invitation. Replies with the new seat's `token`."""
     new = await read_body(request, NewSeat)
@@ -74,15 +87,18 @@ async def view_campaign(
     "/api/campaigns/{id}/commands", openapi_extra=takes({"$ref": "#/components/schemas/Command"})
 )
 async def send_command(
+    id: CampaignId,
     request: Request,
     site: AtSite,
-    caller: Seated,
+    bearer: Bearer,
     idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
 ) -> Response:
     """Replies once the command is stored, with the new `version` and the ids that it `made`."""
-    body = await read_object(request)
-    id = caller.snapshot.campaign.id
-    return reply(await site.tables.send(id, caller.token, body, idempotency_key))
+    token = seat_token(id, request, bearer)
+    spend = partial(site.rates.commands.spend, (id, (await site.tables.sender(id, token)).id))
+    spend(1)
+    body = await read_object(request, charge=lambda size: spend(size / BYTES_PER_COMMAND))
+    return reply(await site.tables.send(id, token, body, idempotency_key))
 
 
 @router.get("/api/campaigns/{id}/log")
@@ -96,3 +112,7 @@ async def read_log(
     entries = await site.tables.log(caller.snapshot, caller.actor, limit, before)
     earlier = entries[0]["number"] if len(entries) == limit else None
     return reply({"entries": entries, "before": earlier})
+
+
+router.include_router(keeping.router)
+router.include_router(creators.router)

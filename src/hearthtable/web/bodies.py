@@ -1,34 +1,83 @@
 """JSON in and out. A body is read only after its sender is known, and only up to a limit."""
 
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import quote
 
 from fastapi import Request, Response
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
+from starlette.requests import ClientDisconnect
 
 from hearthtable.kernel.model import Document, M, read_model
-from hearthtable.kernel.refusal import Malformed, TooLarge
+from hearthtable.kernel.refusal import Malformed, TooLarge, Unavailable
+from hearthtable.table.limits import MB, deeper_than
 
-BODY_LIMIT = 4 * 1024 * 1024
+# A command may carry a file, such as homebrew or a character.
+BODY_LIMIT = 4 * MB
+FORM_LIMIT = 64 * 1024
+DEEPEST = 32
+SILENT_SECONDS = 60
 
 
-async def read_object(request: Request, limit: int = BODY_LIMIT) -> Document:
+async def _chunks(request: Request, limit: int, what: str) -> AsyncIterator[bytes]:
+    size = f"{limit // MB} MB" if limit >= MB else f"{limit // 1024} KB"
+    too_large = TooLarge("too_large", f"{what} can be at most {size}.")
+    if float(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    stream = request.stream()
+    while True:
+        try:
+            async with asyncio.timeout(SILENT_SECONDS):
+                chunk = await anext(stream)
+        except (TimeoutError, ClientDisconnect) as error:
+            raise Malformed("cut_short", "The request stopped half way.") from error
+        if not chunk:
+            return
+        if (limit := limit - len(chunk)) < 0:
+            raise too_large
+        yield chunk
+
+
+async def read_object(
+    request: Request, limit: int = BODY_LIMIT, charge: Callable[[int], None] | None = None
+) -> Document:
+    """`charge` is given the size of each part as it arrives, and may refuse it."""
     body = bytearray()
-    async for chunk in request.stream():
+    async for chunk in _chunks(request, limit, "This request"):
+        if charge:
+            charge(len(chunk))
         body += chunk
-        if len(body) > limit:
-            raise TooLarge("too_large", f"A request can be at most {limit // 1024 // 1024} MB.")
     try:
         value = from_json(body.decode("utf-8-sig"), allow_inf_nan=False)
     except ValueError as error:
         raise Malformed("malformed", f"The body is not JSON in UTF-8: {error}.") from error
     if not isinstance(value, dict):
         raise Malformed("malformed", "The body must be a JSON object.")
+    if body.count(b"[") + body.count(b"{") > DEEPEST and deeper_than(value, DEEPEST):
+        raise Malformed("too_deep", f"A request can be nested at most {DEEPEST} deep.")
     return value
 
 
 async def read_body(request: Request, kind: type[M]) -> M:
-    return read_model(kind, await read_object(request))
+    """A small form's worth."""
+    return read_model(kind, await read_object(request, FORM_LIMIT))
+
+
+@asynccontextmanager
+async def uploaded(request: Request, limit: int) -> AsyncIterator[IO[bytes]]:
+    """The body as a file, which is on disk if it is large."""
+    with SpooledTemporaryFile(MB) as file:
+        async for chunk in _chunks(request, limit, "An import"):
+            try:
+                file.write(chunk)
+            except OSError as error:
+                message = f"The server has no room for the upload: {error.strerror}."
+                raise Unavailable("not_saved", message) from error
+        yield file
 
 
 def takes(schema: type[BaseModel] | Document) -> Document:
@@ -40,3 +89,10 @@ def takes(schema: type[BaseModel] | Document) -> Document:
 
 def reply(value: Any, status: int = 200) -> Response:
     return Response(to_json(value), status, media_type="application/json")
+
+
+def saved_as(file_name: str) -> dict[str, str]:
+    """The header that makes a reply a download. `curl -J` reads only the plain name."""
+    plain = file_name.encode("ascii", "ignore").decode().lstrip("-")
+    value = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(file_name)}"
+    return {"Content-Disposition": value}

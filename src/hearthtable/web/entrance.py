@@ -1,25 +1,25 @@
-"""Getting in: the first page, and the links whose tokens are exchanged for cookies."""
-
-import asyncio
+"""Getting in: the links whose tokens are exchanged for cookies."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from hearthtable.games import all_games
 from hearthtable.kernel.model import Id, Model, Name, OptionalLine
 from hearthtable.kernel.refusal import Refusal, Unrecognised
 from hearthtable.table import seating
 from hearthtable.table.effect import Effect
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.tokens import digest, same
+from hearthtable.web import home
 from hearthtable.web.access import (
+    CREATOR_COOKIE,
     HOST_COOKIE,
     SCREEN_COOKIE,
     SEAT_COOKIE,
+    Arriving,
     CampaignId,
     cookie_token,
+    creator_of,
     identify,
-    is_host,
     remember,
 )
 from hearthtable.web.bodies import read_body, reply
@@ -27,6 +27,7 @@ from hearthtable.web.site import AtSite
 from hearthtable.web.templating import page
 
 router = APIRouter(include_in_schema=False)
+router.include_router(home.router)
 
 
 class Token(Model):
@@ -41,16 +42,8 @@ class Returning(Token):
     seat: Id
 
 
-@router.get("/")
-async def first_page(request: Request, site: AtSite) -> Response:
-    store, host = site.tables.store, is_host(request, site)
-    held = [digest(v) for name, v in request.cookies.items() if name.startswith(SEAT_COOKIE)]
-    seats = await asyncio.to_thread(store.seated_at, held)
-    listed = [c for c in await asyncio.to_thread(store.campaigns) if host or c.id in seats]
-    return page("home.html", host=host, games=all_games(), campaigns=listed, seats=seats)
-
-
 @router.get("/host")
+@router.get("/create")
 @router.get("/t/{id}/enter")
 async def exchange_page() -> Response:
     return page("enter.html")
@@ -63,6 +56,16 @@ async def enter_as_host(request: Request, site: AtSite) -> Response:
         raise Unrecognised("host_only", "That is not this server's host link.")
     response = reply({"go": "/"})
     remember(request, response, HOST_COOKIE, site.host_key)
+    return response
+
+
+@router.post("/create")
+async def enter_as_creator(request: Request, site: AtSite) -> Response:
+    given = await read_body(request, Token)
+    if not await creator_of(site, given.token):
+        raise Unrecognised("bad_token", "That link no longer works. Ask the host for a new one.")
+    response = reply({"go": "/"})
+    remember(request, response, CREATOR_COOKIE, given.token)
     return response
 
 
@@ -85,7 +88,7 @@ async def join_page(id: CampaignId, request: Request, site: AtSite) -> Response:
     return RedirectResponse(f"/t/{id}/#", 303)
 
 
-@router.post("/t/{id}/invitation")
+@router.post("/t/{id}/invitation", dependencies=[Arriving])
 async def read_invitation(id: CampaignId, request: Request, site: AtSite) -> Response:
     given = await read_body(request, Token)
     snapshot = await site.tables.snapshot(id)
@@ -93,7 +96,7 @@ async def read_invitation(id: CampaignId, request: Request, site: AtSite) -> Res
     return reply({"name": snapshot.campaign.name, "players": snapshot.players})
 
 
-@router.post("/t/{id}/join")
+@router.post("/t/{id}/join", dependencies=[Arriving])
 async def join(id: CampaignId, request: Request, site: AtSite) -> Response:
     given = await read_body(request, Joining)
 
@@ -113,7 +116,7 @@ async def join(id: CampaignId, request: Request, site: AtSite) -> Response:
     return response
 
 
-@router.post("/t/{id}/return")
+@router.post("/t/{id}/return", dependencies=[Arriving])
 async def ask_to_return(id: CampaignId, request: Request, site: AtSite) -> Response:
     given = await read_body(request, Returning)
     asked = await site.tables.apply(

@@ -7,7 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from hearthtable.kernel import refusal
+from hearthtable.store.failures import Away
 from hearthtable.web.bodies import reply
+from hearthtable.web.rates import TooFast
 from hearthtable.web.templating import page
 
 _STATUS: dict[type[refusal.Refusal], int] = {
@@ -16,6 +18,8 @@ _STATUS: dict[type[refusal.Refusal], int] = {
     refusal.Forbidden: 403,
     refusal.Missing: 404,
     refusal.TooLarge: 413,
+    TooFast: 429,
+    Away: 503,
     refusal.Unavailable: 507,
     refusal.Refusal: 409,
 }
@@ -31,7 +35,10 @@ def answer_refusals(app: FastAPI) -> None:
     @app.exception_handler(refusal.Refusal)
     async def refused(request: Request, error: refusal.Refusal) -> Response:
         status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-        return _respond(request, status, error.code, error.message)
+        response = _respond(request, status, error.code, error.message)
+        if isinstance(error, TooFast):
+            response.headers["Retry-After"] = str(error.seconds)
+        return response
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -1,5 +1,7 @@
 """What holds for every request: no other site may act here, and pages load only our own files."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -12,6 +14,27 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+_HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
+
+
+def _as_addressed(scope: Scope) -> None:
+    """Take the scheme and host from a proxy's headers.
+
+    No proxy has to be trusted for this: the two affect only the reply to whoever sent them, and a
+    page on another site cannot make a browser send them.
+    """
+    headers = MutableHeaders(scope=scope)
+    host, scheme = (
+        headers.get(f"x-forwarded-{name}", "").partition(",")[0].strip()
+        for name in ("host", "proto")
+    )
+    if _HOST.fullmatch(host):
+        headers["host"] = host
+    if scheme.lower() in ("https", "wss"):
+        scope["scheme"] = "https" if scope["type"] == "http" else "wss"
+        headers["host"] = headers.get("host", "").removesuffix(":443")
 
 
 def _foreign(scope: Scope) -> bool:
@@ -35,6 +58,8 @@ class Guards:
                 headers["Cache-Control"] = "no-cache" if static else "no-store"
             await send(message)
 
+        if scope["type"] != "lifespan":
+            _as_addressed(scope)
         if scope["type"] == "lifespan" or not _foreign(scope):
             await self.app(scope, receive, send_guarded if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":

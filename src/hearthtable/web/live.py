@@ -14,7 +14,7 @@ from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
 from hearthtable.kernel.model import Document, Id, Model
-from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.refusal import Refusal, Unavailable
 from hearthtable.kernel.state import Actor
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.tables import Tables
@@ -26,6 +26,9 @@ LOG_PAGE = 30
 HELLO_SECONDS = 20
 # Tells the page to load again, since its seat or its regions are no longer valid.
 RELOAD = 4000
+TRY_LATER = 1013
+# Pages open at one seat, in one process.
+MOST_PAGES = 50
 
 router = APIRouter()
 
@@ -47,6 +50,8 @@ class Viewer:
     # The version to show next, if the viewer is behind.
     due: Snapshot | None = None
     sending: asyncio.Task[None] | None = None
+    # The campaign's `begun` when the viewer came.
+    begun: int = 0
 
 
 class Audience:
@@ -56,6 +61,8 @@ class Audience:
         tables.listeners.append(self._announce)
 
     async def attend(self, id: str, viewer: Viewer) -> None:
+        if sum(other.token == viewer.token for other in self._viewers.get(id, ())) >= MOST_PAGES:
+            return await viewer.socket.close(TRY_LATER, f"A seat can have {MOST_PAGES} pages open.")
         self._viewers[id].add(viewer)
         try:
             self._show(viewer, await self._tables.snapshot(id))
@@ -85,15 +92,18 @@ class Audience:
                     viewer.due = None
                     try:
                         update = await self._update(viewer, snapshot)
-                    except Refusal:
-                        return await viewer.socket.close(RELOAD)
+                    except Refusal as refusal:
+                        return await viewer.socket.close(_closing_code(refusal))
                     await viewer.socket.send_text(to_json(update).decode())
         finally:
             viewer.sending = None
 
     async def _update(self, viewer: Viewer, snapshot: Snapshot) -> Document:
-        showing = viewer.showing
-        actor = looking_as(snapshot, snapshot.seat_of(viewer.token).actor, showing.looking_as)
+        showing, seat = viewer.showing, snapshot.unless_deleted().seat_of(viewer.token)
+        viewer.begun = viewer.begun or snapshot.campaign.begun
+        if viewer.begun != snapshot.campaign.begun:
+            raise Refusal("stale_page", "The campaign was restored from a backup.")
+        actor = looking_as(snapshot, seat.actor, showing.looking_as)
         painter = Painter(snapshot, actor, showing.focus)
         changed = {}
         for region, shown in showing.regions.items():
@@ -118,6 +128,11 @@ class Audience:
         return {"last": snapshot.last_number, "adds": adds, "html": draw_log(lines)}
 
 
+def _closing_code(refusal: Refusal) -> int:
+    # Loading again while the database is away would replace the table with an error.
+    return TRY_LATER if isinstance(refusal, Unavailable) else RELOAD
+
+
 @router.websocket("/t/{id}/live")
 async def watch(id: CampaignId, socket: WebSocket) -> None:
     await socket.accept()
@@ -129,5 +144,5 @@ async def watch(id: CampaignId, socket: WebSocket) -> None:
             await socket.app.state.audience.attend(id, viewer)
         except (TimeoutError, KeyError, ValidationError):
             await socket.close()
-        except Refusal:
-            await socket.close(RELOAD)
+        except Refusal as refusal:
+            await socket.close(_closing_code(refusal))

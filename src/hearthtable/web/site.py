@@ -1,20 +1,45 @@
 """What every request handler shares."""
 
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, FastAPI
 from starlette.requests import HTTPConnection
 
+from hearthtable.table.backups import Backups
+from hearthtable.table.chores import keep_backups
+from hearthtable.table.peers import Peers
 from hearthtable.table.tables import Tables
+from hearthtable.web.rates import Rates
+
+Chore = Callable[["Site"], Awaitable[None]]
+
+
+async def _back_up(site: "Site") -> None:
+    await keep_backups(site.tables, site.backups)
 
 
 @dataclass(frozen=True)
 class Site:
     tables: Tables
-    host_key: str
+    host_key: str = field(repr=False)
+    backups: Backups
     # Whether other devices can reach this server.
     lan: bool = False
+    # Run by exactly one of the processes that share a database. A chore is cancelled when its
+    # process stops or loses that role, and is started again if it fails.
+    chores: list[Chore] = field(default_factory=lambda: [_back_up])
+    rates: Rates = field(default_factory=Rates)
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    async with Peers(site.tables, [partial(chore, site) for chore in site.chores]).running():
+        yield
 
 
 async def site_of(connection: HTTPConnection) -> Site:

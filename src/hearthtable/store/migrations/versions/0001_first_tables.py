@@ -1,4 +1,4 @@
-"""Campaigns, seats, the journal and the log."""
+"""Campaigns, their creators, seats, the journal and the log."""
 
 from alembic import op
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Text
@@ -17,7 +17,14 @@ def upgrade() -> None:
         Column("id", Text, primary_key=True),
         *(Column(name, Text, nullable=False) for name in ("game", "name", "invite", "played")),
         *(Column(name, Integer, nullable=False) for name in ("format", "version")),
+        Column("status", Text, nullable=False),
+        *(Column(name, Integer, nullable=False) for name in ("begun", "log_size")),
         Column("state", JSON, nullable=False),
+    )
+    op.create_table(
+        "creators",
+        Column("id", Text, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("name", "made", "token_hash")),
     )
     op.create_table(
         "seats",

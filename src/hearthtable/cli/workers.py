@@ -1,0 +1,60 @@
+"""Running the server, in this process or in several."""
+
+import multiprocessing
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from hearthtable.cli.data import backups_in, database_url
+from hearthtable.store.database import connect
+from hearthtable.store.store import Store
+from hearthtable.table.tables import Tables
+from hearthtable.web.app import create_app
+from hearthtable.web.server import MOST_CONNECTIONS, server_for, settings
+from hearthtable.web.site import Site
+
+
+def run(
+    listener: socket.socket, store: Store, data: Path, key: str, lan: bool, workers: int
+) -> None:
+    _allow_many_sockets()
+    if workers == 1:
+        with suppress(KeyboardInterrupt):
+            server_for(_app(store, data, key, lan)).run([listener])
+    else:
+        store.engine.dispose()
+        Multiprocess(settings(partial(_worker, data, key, lan), workers), [listener]).run()
+
+
+def _app(store: Store, data: Path, key: str, lan: bool) -> FastAPI:
+    return create_app(Site(Tables(store), key, backups_in(data), lan))
+
+
+def _worker(data: Path, key: str, lan: bool) -> FastAPI:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return _app(Store(connect(database_url(data))), data, key, lan)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed parent would keep the port from the next server."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_CONNECTIONS + 1_000
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,50 @@
+"""A campaign as one JSON document. A backup is the same document with the keys to its seats."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from pydantic_core import to_json
+
+from hearthtable.kernel.model import Document
+from hearthtable.store import bulk
+from hearthtable.store.store import Store
+from hearthtable.table.limits import BETWEEN_LINES
+
+_NAME_BYTES = 120
+
+
+def export(
+    store: Store, of: bulk.Outline, *, log: bool = True, keys: bool = False
+) -> Iterator[bytes]:
+    """Blocks for each part, and holds no transaction between two, so a reader may be slow."""
+    # A shared screen has nobody to ask for its seat back.
+    seats = [seat for seat in of.seats if keys or seat["role"] != "screen"]
+    head: Document = {
+        "hearthtable": "campaign",
+        "format": of.format,
+        "game": of.game,
+        "name": of.name,
+        "version": of.version,
+        "seats": [{key: seat[key] for key in ("id", "name", "role")} for seat in seats],
+        "state": of.state,
+    }
+    if keys:
+        hashes = {seat["id"]: seat["token_hash"] for seat in seats}
+        head["keys"] = {"id": of.id, "invite": of.invite, "token_hashes": hashes}
+    members = (b"%s: %s,\n" % (to_json(key), to_json(value)) for key, value in head.items())
+    yield b'{\n%s"log": [' % b"".join(members)
+    number = 0
+    while log and (lines := bulk.lines_after(store, of, number)):
+        yield (BETWEEN_LINES if number else b"\n") + BETWEEN_LINES.join(map(to_json, lines))
+        number = lines[-1]["number"]
+    yield b"\n]\n}\n"
+
+
+def file_name(name: str, kind: str = "campaign") -> str:
+    """The name's letters and digits, in any script. It is safe on every system and in a shell."""
+    composed = unicodedata.normalize("NFC", name)
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in composed)
+    stem = re.sub(" +", "-", kept.strip()).encode()[:_NAME_BYTES].decode(errors="ignore")
+    # The ending also keeps a name such as CON from being a device on Windows.
+    return f"{stem.rstrip('-') or 'hearthtable'}-{kind}.json"

@@ -1,0 +1,48 @@
+"""The format of stored documents, and the upgrades from each format to the next.
+
+To change the shape of a state, a prompt or an event, add an `Upgrade` to the end of `UPGRADES`,
+and run `scripts/write-fixtures`. Databases, backups and exports all go through the same steps.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hearthtable.kernel.model import Document
+
+# Gets the game's id and a document, which it may change, and returns the document.
+Step = Callable[[str, Document], Document]
+
+
+def _unchanged(game: str, document: Document) -> Document:
+    return document
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    state: Step = _unchanged
+    # Each open prompt, after the state.
+    prompt: Step = _unchanged
+    event: Step = _unchanged
+
+
+# The first leads from format 1 to format 2.
+UPGRADES: list[Upgrade] = []
+
+
+def newest_format() -> int:
+    return len(UPGRADES) + 1
+
+
+def upgraded_state(game: str, format: int, state: Document) -> Document:
+    for upgrade in UPGRADES[format - 1 :]:
+        state = upgrade.state(game, state)
+        state["prompts"] = {id: upgrade.prompt(game, p) for id, p in state["prompts"].items()}
+        # A command that waits for physical dice has the old shape. It has changed nothing yet.
+        state["aside"]["typing"] = {}
+    return state
+
+
+def upgraded_event(game: str, format: int, event: Document) -> Document:
+    for upgrade in UPGRADES[format - 1 :]:
+        event = upgrade.event(game, event)
+    return event

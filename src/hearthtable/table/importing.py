@@ -1,0 +1,228 @@
+"""Reading an export or a backup. All of it is checked before anything is stored."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import IO, Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
+from pydantic_core import to_json
+
+from hearthtable.games import all_games
+from hearthtable.kernel.decide import faults
+from hearthtable.kernel.events import Event
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.model import Document, Id, Model, Name, explain
+from hearthtable.kernel.refusal import Malformed, Refusal, TooLarge
+from hearthtable.kernel.state import Actor, Role
+from hearthtable.store import bulk
+from hearthtable.store.records import Campaign, Entry, Seat
+from hearthtable.store.store import RECENT, Store
+from hearthtable.table import formats, limits, seating, views
+from hearthtable.table.effect import now
+from hearthtable.table.pieces import Pieces, damaged
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.table.tokens import digest, new_id, new_token
+
+# Each is a whole view to build, so only this many people are also looked at closely.
+_MOST_IN_FOCUS = 30
+
+M = TypeVar("M", bound=BaseModel)
+
+Version = Annotated[int, Field(ge=1, le=1_000_000_000)]
+Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+
+
+def _undoes_versions(event: Event) -> Event:
+    undoes = event.facts.get("undoes") if event.kind == "undo" else []
+    if not (isinstance(undoes, list) and all(type(version) is int for version in undoes)):
+        raise ValueError("An undo needs the list of versions facts.undoes")
+    return event
+
+
+class ExportedSeat(Model):
+    id: Id
+    name: Name
+    role: Role
+
+
+class Keys(Model):
+    id: Key
+    invite: Key
+    token_hashes: dict[Id, Key | None]
+
+
+class Head(Model):
+    """An export, apart from its log."""
+
+    hearthtable: Literal["campaign"]
+    format: int = Field(ge=1)
+    game: Id
+    name: Name
+    version: Version
+    seats: list[ExportedSeat] = Field(max_length=seating.MOST_SEATS)
+    state: Document
+    keys: Keys | None = None
+
+
+class Line(Model):
+    number: int
+    version: Version
+    move: Id | Literal[""]
+    session: int = Field(ge=0, le=1_000_000)
+    at: Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00$")]
+    by: Name | None
+    undone: bool
+    event: Annotated[Event, AfterValidator(_undoes_versions)]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What a file holds, in the newest format. The file must stay open while it is used."""
+
+    snapshot: Snapshot
+    keys: Keys | None
+    entries: Callable[[], Iterator[Entry]]
+
+
+def read_at(place: str, kind: type[M], given: object) -> M:
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        said = explain(error, most=1)
+        joint = "." if error.errors()[0]["loc"] else ": "
+        raise damaged("", f"{place}{joint}{said}" if place else said) from error
+
+
+def game_of(members: Document) -> Game[Any]:
+    """Checked before the rest of a file, whose shape a newer version may have changed."""
+    format, game = members.get("format"), members.get("game")
+    if isinstance(format, int) and format > formats.newest_format():
+        raise Refusal(
+            "newer_data",
+            f"format: This file is from a newer hearthtable. This one reads up to format "
+            f"{formats.newest_format()}; upgrade to open it.",
+        )
+    if not isinstance(game, str) or game not in all_games():
+        raise damaged("game", f"This hearthtable plays {' and '.join(all_games())}.")
+    return all_games()[game]
+
+
+def read_campaign(file: IO[bytes]) -> Arrival:
+    members = _members(file)
+    game = game_of(members)
+    if "log" not in members:
+        raise damaged("log", "Field required.")
+    del members["log"]
+    head = read_at("", Head, members)
+    document = _upgraded("state", formats.upgraded_state, head, head.state)
+    state = read_at("state", game.state_type, document)
+    document = state.model_dump(mode="json")
+    limits.require_room(document)
+    entries = partial(_entries, file, head)
+    recent: deque[Entry] = deque(maxlen=RECENT)
+    size = 0
+    for entry in entries():
+        recent.append(entry)
+        size += limits.size_of([entry])
+        if size > limits.LOG_LIMIT + limits.LOG_RESERVE:
+            raise TooLarge("too_large", "log: It is longer than a campaign's log can be.")
+    campaign = Campaign(
+        new_id(), game.id, head.name, formats.newest_format(), head.version, new_token(), now()
+    )
+    campaign = replace(campaign, begun=head.version, log_size=size)
+    snapshot = Snapshot(campaign, game, document, state, _seats(head), list(recent), [])
+    return Arrival(snapshot, head.keys, entries)
+
+
+def _members(file: IO[bytes]) -> Document:
+    members: Document = {}
+    for key, value in Pieces(file).members("log"):
+        members[key] = sum(1 for _ in value) if key == "log" else value
+        if key != "state" and len(to_json(members[key])) > limits.MB:
+            raise damaged(key[:100], "This is too long to be part of an export.")
+        if len(members) > 2 * len(Head.model_fields):
+            break
+    if members.get("hearthtable") == "character":
+        raise Malformed("unknown_file", "This is one character. Import it inside a campaign.")
+    if members.get("hearthtable") != "campaign":
+        raise Malformed("unknown_file", "This is not a campaign that hearthtable exported.")
+    return members
+
+
+def _upgraded(
+    place: str, upgrade: Callable[[str, int, Document], Document], head: Head, document: Document
+) -> Document:
+    try:
+        return upgrade(head.game, head.format, document)
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise damaged(place, f"It does not have the shape of format {head.format}.") from error
+
+
+def _seats(head: Head) -> Sequence[Seat]:
+    for id, count in Counter(seat.id for seat in head.seats).items():
+        if count > 1:
+            raise damaged("seats", f"The id {id} is repeated.")
+    if sum(seat.role == "gm" for seat in head.seats) != 1:
+        raise damaged("seats", "There must be one seat whose role is gm.")
+    return [Seat(s.id, position, s.name, s.role, None) for position, s in enumerate(head.seats, 1)]
+
+
+def _entries(file: IO[bytes], head: Head) -> Iterator[Entry]:
+    lines = next(value for key, value in Pieces(file).members("log") if key == "log")
+    earliest = 1
+    for index, given in enumerate(lines):
+        place = f"log.{index}"
+        if isinstance(given, dict) and "event" in given:
+            given["event"] = _upgraded(place, formats.upgraded_event, head, given["event"])
+        line = read_at(place, Line, given)
+        if line.number != index + 1:
+            raise damaged(
+                f"{place}.number", f"It should be {index + 1}: a line is lost or repeated."
+            )
+        if not earliest <= line.version <= head.version:
+            raise damaged(f"{place}.version", f"It should be from {earliest} to {head.version}.")
+        earliest = line.version
+        yield Entry(**dict(line))
+
+
+def require_playable(snapshot: Snapshot) -> None:
+    """Nothing may point nowhere, and every seat's view must be possible to draw."""
+    state, gm = snapshot.state, snapshot.gm.actor
+    players = [seat.actor for seat in snapshot.seats if seat.id in state.aside.claims.values()]
+    strangers = [Actor("any", "A player", "player"), Actor("screen", "Screen", "screen")]
+    looks = [(actor, "") for actor in (gm, *players, *strangers)]
+    looks += [(gm, id) for id in [*state.characters, *state.npcs][:_MOST_IN_FOCUS]]
+    part = "rules"
+    try:
+        fault = next(faults(snapshot.game, state), None)
+        for actor, focus in [] if fault else looks:
+            for part in views.section_names(snapshot):
+                to_json(views.section(snapshot, actor, part, focus))
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"[:200].rstrip(".")
+        raise damaged("state", f"The table's {part} cannot be built from it ({cause}).") from error
+    if fault:
+        raise damaged("", f"state.{fault}")
+
+
+def read_export(file: IO[bytes]) -> Arrival:
+    arrival = read_campaign(file)
+    require_playable(arrival.snapshot)
+    return arrival
+
+
+def import_campaign(store: Store, file: IO[bytes]) -> Document:
+    """Add the file's campaign as a new one. Only the GM has a link; players ask for their seats."""
+    arrival = read_export(file)
+    snapshot, token = arrival.snapshot, new_token()
+    campaign = snapshot.campaign
+    seats = [
+        replace(seat, token_hash=digest(token)) if seat.role == "gm" else seat
+        for seat in snapshot.seats
+        if seat.role != "screen"
+    ]
+    bulk.install(store, campaign, snapshot.document, seats, arrival.entries(), holding=campaign.id)
+    link = seating.link_to(campaign.id, token)
+    return {"id": campaign.id, "token": token, "invite": campaign.invite, "link": link}

@@ -1,0 +1,62 @@
+"""How large a campaign can grow. The parts add up to less than the largest import."""
+
+from collections.abc import Iterable, Sequence
+
+from pydantic_core import to_json
+
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.store.records import Entry, row_of
+
+MB = 1024 * 1024
+
+IMPORT_LIMIT = 256 * MB
+STATE_LIMIT = 8 * MB
+LOG_LIMIT = 240 * MB
+# A full log still has room to pause the table, or to show someone the door.
+LOG_RESERVE = 4 * MB
+_RESERVED_FOR = {"safety", "seat"}
+
+# What stands between two lines of the log in an export.
+BETWEEN_LINES = b",\n"
+
+
+def size_of(entries: Iterable[Entry]) -> int:
+    # Marking a line as undone only ever shortens it.
+    return sum(len(to_json(row_of(entry))) + len(BETWEEN_LINES) for entry in entries)
+
+
+def grown(log_size: int, entries: Sequence[Entry]) -> int:
+    """The size of the log with these lines added, if it has room for them."""
+    added = size_of(entries)
+    reserved = all(entry.event.kind in _RESERVED_FOR for entry in entries)
+    if added > STATE_LIMIT:
+        raise Refusal("past_limit", "That would write too much in the log at once.")
+    if log_size + added > LOG_LIMIT + reserved * LOG_RESERVE:
+        raise Refusal(
+            "log_full",
+            f"This campaign's log has reached {LOG_LIMIT // MB} MB. To play on, export the "
+            "campaign without its log, and import that. This one stays, with the whole log.",
+        )
+    return log_size + added
+
+
+def require_room(state: Document) -> None:
+    if len(to_json(state)) > STATE_LIMIT:
+        raise Refusal(
+            "campaign_full",
+            f"That would take this campaign past {STATE_LIMIT // MB} MB of sheets and notes. "
+            "Remove what you no longer need; an export keeps it all.",
+        )
+
+
+def deeper_than(value: object, most: int) -> bool:
+    level = [value]
+    for _ in range(most + 1):
+        nested = [
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
+        ]
+        if not nested:
+            return False
+        level = [part for parts in nested for part in parts]
+    return True

@@ -1,0 +1,89 @@
+"""The API for keeping games: export and import, deleting, and backups."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from hearthtable.kernel.model import Document, Id, Model
+from hearthtable.store import bulk
+from hearthtable.table import deleting, limits
+from hearthtable.table.backups import Backup
+from hearthtable.table.exporting import export, file_name
+from hearthtable.table.importing import import_campaign
+from hearthtable.web.access import CampaignId, Creating, Hosting, Keeping, Running
+from hearthtable.web.bodies import read_body, reply, saved_as, takes, uploaded
+from hearthtable.web.site import AtSite
+
+router = APIRouter()
+
+
+class Restoring(Model):
+    backup: Id
+
+
+@router.get("/api/campaigns/{id}/export", dependencies=[Running])
+async def export_campaign(
+    id: CampaignId,
+    site: AtSite,
+    log: Annotated[bool, Query(description="False leaves the log out.")] = True,
+) -> Response:
+    """For the GM: the whole campaign as one JSON document, with no token or credential in it."""
+    store, lanes = site.tables.store, site.tables.lanes
+    outline = await lanes.read(id, bulk.outline, store, id)
+    parts = export(store, outline, log=log)
+
+    async def stream() -> AsyncIterator[bytes]:
+        while part := await lanes.step(id, parts):
+            yield part
+
+    headers = saved_as(file_name(outline.name))
+    return StreamingResponse(stream(), headers=headers, media_type="application/json")
+
+
+@router.post(
+    "/api/campaigns/import", dependencies=[Creating], openapi_extra=takes({"type": "object"})
+)
+async def import_export(request: Request, site: AtSite) -> Response:
+    """Needs the host key or a creator's token. Takes an export; replies as for a new campaign."""
+    async with uploaded(request, limits.IMPORT_LIMIT) as file:
+        return reply(await site.tables.lanes.long(import_campaign, site.tables.store, file))
+
+
+@router.post("/api/campaigns/{id}/delete", dependencies=[Keeping])
+async def delete_campaign(id: CampaignId, site: AtSite) -> Response:
+    """For the GM or the host: close the campaign to everyone. Nothing is erased."""
+    return reply(await site.tables.apply(id, deleting.delete))
+
+
+@router.post("/api/campaigns/{id}/undelete", dependencies=[Keeping])
+async def undelete_campaign(id: CampaignId, site: AtSite) -> Response:
+    """For the GM or the host: bring a deleted campaign back, with every link as it was."""
+    return reply(await site.tables.apply(id, deleting.undelete, deleted=True))
+
+
+def describe_backup(backup: Backup) -> Document:
+    return {
+        "backup": backup.path.name,
+        "made": backup.made.isoformat(),
+        "version": backup.version,
+        "reason": backup.reason,
+    }
+
+
+@router.get("/api/campaigns/{id}/backups", dependencies=[Hosting])
+async def list_backups(id: CampaignId, site: AtSite) -> Response:
+    """Needs the host key. Newest first."""
+    backups = await site.tables.lanes.read(id, site.backups.of, id)
+    return reply({"backups": [describe_backup(backup) for backup in backups]})
+
+
+@router.post("/api/campaigns/{id}/restore", dependencies=[Hosting], openapi_extra=takes(Restoring))
+async def restore_backup(id: CampaignId, request: Request, site: AtSite) -> Response:
+    """Needs the host key. What the backup replaces is backed up first."""
+    wanted, tables = await read_body(request, Restoring), site.tables
+    backup = await tables.lanes.read(id, site.backups.find, id, wanted.backup)
+    after = await tables.replace_whole(id, partial(site.backups.restore, tables.store, backup.path))
+    return reply({"version": after.campaign.version})
