@@ -1,0 +1,1 @@
+"""Burning Wheel's arithmetic. Unofficial, and no substitute for the book."""

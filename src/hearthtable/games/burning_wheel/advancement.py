@@ -1,0 +1,133 @@
+"""Logging tests, advancing, and opening a skill through Beginner's Luck."""
+
+from typing import Literal, NamedTuple
+
+from hearthtable.games.burning_wheel.abilities import TOP_EXPONENT, Ability
+from hearthtable.games.burning_wheel.difficulty import DIFFICULTIES, Difficulty, either
+from hearthtable.games.burning_wheel.shades import SHADES, darkest
+from hearthtable.games.burning_wheel.sheet import (
+    Sheet,
+    WheelPlay,
+    WheelSight,
+    average,
+    record,
+    sheet_of,
+)
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.model import Id, Name
+from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.refusal import Refusal
+
+
+class Required(NamedTuple):
+    routine: int
+    difficult: int
+    challenging: int
+    # Whether the Difficult or the Challenging tests will do, rather than both.
+    either: bool = False
+
+
+def required(ability: Ability) -> Required:
+    exponent = ability.exponent
+    if exponent == TOP_EXPONENT:
+        return Required(0, 0, 0)
+    if exponent == 0:
+        return Required(int(ability.group != "stat"), 1, 1)
+    difficult, challenging = (exponent + 1) // 2, max(exponent // 2 - 1, 1)
+    if ability.group == "stat" or exponent >= 5:
+        return Required(0, difficult, challenging)
+    return Required(exponent, difficult, challenging, either=True)
+
+
+def aptitude(sheet: Sheet, skill: Ability) -> int:
+    roots = sheet.stats(*skill.roots)
+    return max(10 - average(roots) - SHADES.index(darkest(root.shade for root in roots)), 1)
+
+
+def needs(ability: Ability, kind: Difficulty) -> bool:
+    wanted = required(ability)
+    if getattr(ability, kind) >= getattr(wanted, kind):
+        return False
+    if kind == "routine" or not wanted.either:
+        return True
+    return ability.difficult < wanted.difficult and ability.challenging < wanted.challenging
+
+
+def log_test(play: WheelPlay, sheet: Sheet, ability: Ability, kind: Difficulty) -> None:
+    if ability.learning:
+        ability.routine = min(ability.routine + 1, aptitude(sheet, ability))
+        steps = (ability.name, ability.routine, aptitude(sheet, ability))
+        record(play, "{} takes a step towards opening {}: {} of {}.", sheet, *steps)
+    elif needs(ability, kind):
+        setattr(ability, kind, getattr(ability, kind) + 1)
+        count = (getattr(ability, kind), getattr(required(ability), kind))
+        news = (sheet, kind.capitalize(), ability.name, *count)
+        record(play, "{} logs a {} test of {}: {} of {}.", *news)
+    else:
+        record(play, "{}’s {} needs no {} test now.", sheet, ability.name, kind.capitalize())
+    advance_if_due(play, sheet, ability)
+
+
+def advance_if_due(play: WheelPlay, sheet: Sheet, ability: Ability) -> None:
+    if ability.learning:
+        if ability.routine >= aptitude(sheet, ability):
+            _open(play, sheet, ability)
+        return
+    if ability.exponent == 0:
+        due = any(getattr(ability, kind) for kind in DIFFICULTIES)
+    else:
+        due = ability.exponent < TOP_EXPONENT and not any(needs(ability, k) for k in DIFFICULTIES)
+    if due:
+        ability.exponent += 1
+        ability.clear_tests()
+        record(play, "{}’s {} advances to {}!", sheet, ability.name, ability.rating, kind="advance")
+
+
+def _open(play: WheelPlay, sheet: Sheet, skill: Ability) -> None:
+    roots = sheet.stats(*skill.roots)
+    skill.learning = False
+    skill.exponent = max(average(roots) // 2, 1)
+    skill.shade = darkest(root.shade for root in roots)
+    skill.clear_tests()
+    record(play, "{} opens {} at {}!", sheet, skill.name, skill.rating, kind="advance")
+
+
+class AwardTest(Command):
+    """Log a test without a roll, for practice or teaching."""
+
+    type: Literal["award_test"] = "award_test"
+    who: Id
+    ability: Name
+    difficulty: Difficulty = "routine"
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = sheet_of(play, self.who)
+        ability = sheet.ability(self.ability)
+        if not ability.learning and not needs(ability, self.difficulty):
+            kind = self.difficulty.capitalize()
+            raise Refusal("not_needed", f"{sheet.name}’s {ability} needs no {kind} test.")
+        record(play, "{} practises {}.", sheet, ability.name)
+        log_test(play, sheet, ability, self.difficulty)
+
+
+class PickDifficulty(Prompt):
+    """A helper's single die against Ob 1 is theirs to call."""
+
+    kind: Literal["pick_difficulty"] = "pick_difficulty"
+    to: Id
+    ability: Id
+
+    def title(self, sight: WheelSight) -> str:
+        ability = sight.state.person(self.to).abilities[self.ability]
+        return f"How does helping with {ability.name} log?"
+
+    def options(self, sight: WheelSight) -> list[Option]:
+        sheet = sight.state.person(self.to)
+        ability = sheet.abilities[self.ability]
+
+        def option(kind: Difficulty) -> Option:
+            hint = "Still needed" if needs(ability, kind) else "Not needed"
+            label = kind.capitalize()
+            return Option(kind, label, lambda play, _: log_test(play, sheet, ability, kind), hint)
+
+        return [option(kind) for kind in either("choose")]

@@ -1,0 +1,165 @@
+"""Spending artha, epiphanies, and the spends that are not made on a roll."""
+
+from typing import Literal
+
+from hearthtable.games.burning_wheel.abilities import Ability, Artha
+from hearthtable.games.burning_wheel.shades import lighter
+from hearthtable.games.burning_wheel.sheet import (
+    Aura,
+    Sheet,
+    SheetCommand,
+    WheelPlay,
+    WheelSight,
+    record,
+)
+from hearthtable.games.burning_wheel.wounds import WoundCommand, condition, dice_lost_to, penalty
+from hearthtable.kernel.model import Line, Name
+from hearthtable.kernel.refusal import Refusal
+
+FATE = Artha(fate=1)
+PERSONA = Artha(persona=1)
+DEEDS = Artha(deeds=1)
+ARISTEIA = Artha(fate=5, persona=3, deeds=1)
+EPIPHANY = Artha(fate=20, persona=10, deeds=3)
+PERSONA_PER_ROLL = 3
+
+
+def require_artha(sheet: Sheet, cost: Artha) -> None:
+    if not sheet.artha.covers(cost):
+        raise Refusal("no_artha", f"That costs {cost}, and {sheet.name} has {sheet.artha}.")
+
+
+def spend(play: WheelPlay, sheet: Sheet, cost: Artha, on: str, ability: Ability | None) -> None:
+    """Pay, and credit the ability if the sheet has it."""
+    require_artha(sheet, cost)
+    sheet.artha.add(cost, -1)
+    record(play, "{} spends {} on {}.", sheet, cost, on, kind="artha")
+    if ability:
+        ability.spent.add(cost)
+        epiphany_if_due(play, sheet, ability)
+
+
+def epiphany_if_due(play: WheelPlay, sheet: Sheet, ability: Ability) -> None:
+    while ability.shade != "white" and not ability.learning and ability.spent.covers(EPIPHANY):
+        ability.spent.add(EPIPHANY, -1)
+        ability.shade = lighter(ability.shade)
+        news = (sheet, ability.name, ability.shade)
+        record(play, "An epiphany! {}’s {} is {} for good.", *news, kind="advance")
+
+
+def lasting_the_scene(sheet: Sheet) -> list[str]:
+    return [
+        *["Shrug it Off"] * sheet.shrugging,
+        *["Grit Your Teeth"] * any(wound.gritted for wound in sheet.wounds.values()),
+        *(f"Minor Epiphany in {a.name}" for a in sheet.abilities.values() if a.shifted),
+    ]
+
+
+def end_scene_for(play: WheelPlay, sheet: Sheet) -> None:
+    for spent_on in lasting_the_scene(sheet):
+        record(play, "{}’s {} wears off.", sheet, spent_on)
+    sheet.shrugging = False
+    for wound in sheet.wounds.values():
+        wound.gritted = False
+    for ability in sheet.abilities.values():
+        ability.shifted = False
+
+
+def can_shift(ability: Ability) -> bool:
+    shiftable = ability.group != "attribute" and not ability.learning
+    return shiftable and not ability.shifted and ability.shade != "white"
+
+
+class ShrugItOff(SheetCommand):
+    """Spend 1 Fate to lift the +1 Ob of superficial wounds until the scene ends."""
+
+    type: Literal["shrug_it_off"] = "shrug_it_off"
+
+    def check(self, sight: WheelSight) -> None:
+        if not penalty(self.sheet(sight)).ob:
+            raise Refusal("no_change", "No wound is adding to obstacles.")
+        require_artha(self.sheet(sight), FATE)
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        sheet.shrugging = True
+        on = f"Shrug it Off: {condition(sheet)}"
+        spend(play, sheet, FATE, on, sheet.abilities.get("health"))
+
+
+class GritYourTeeth(WoundCommand):
+    """Spend 1 Persona to lift 1D of a wound until the scene ends."""
+
+    type: Literal["grit_your_teeth"] = "grit_your_teeth"
+
+    def check(self, sight: WheelSight) -> None:
+        sheet, wound = self.sheet(sight), self.found(sight)
+        if wound.gritted:
+            raise Refusal("no_change", "Teeth are already gritted against that wound.")
+        if wound.severity == "mortal" and not wound.survived:
+            raise Refusal("mortal", "A mortal wound takes Will to Live.")
+        if sheet.aura or not dice_lost_to(sheet, wound):
+            raise Refusal("no_change", "That wound is costing no dice.")
+        require_artha(sheet, PERSONA)
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        self.found(play).gritted = True
+        on = f"Grit Your Teeth: {condition(sheet)}"
+        spend(play, sheet, PERSONA, on, sheet.abilities.get("health"))
+
+
+class MinorEpiphany(SheetCommand):
+    """An aristeia: a stat or skill is one shade lighter until the scene ends."""
+
+    type: Literal["minor_epiphany"] = "minor_epiphany"
+    ability: Name
+
+    def check(self, sight: WheelSight) -> None:
+        require_artha(self.sheet(sight), ARISTEIA)
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        ability = sheet.ability(self.ability)
+        if not can_shift(ability):
+            raise Refusal(
+                "cannot_shift", "That takes a stat or an open skill that is not white or shifted."
+            )
+        ability.shifted = True
+        spend(play, sheet, ARISTEIA, f"a Minor Epiphany: {ability} for this scene", ability)
+
+
+class DivineAura(SheetCommand):
+    """An aristeia: wounds and tax cost nothing until one goal is done."""
+
+    type: Literal["divine_aura"] = "divine_aura"
+    goal: Line
+    ability: Name | None = None
+
+    def check(self, sight: WheelSight) -> None:
+        if self.sheet(sight).aura:
+            raise Refusal("no_change", "A Divine Aura is already burning.")
+        require_artha(self.sheet(sight), ARISTEIA)
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        ability = sheet.ability(self.ability) if self.ability else sheet.abilities.get("health")
+        if ability and ability.learning:
+            raise Refusal("not_open", f"{ability.name} is not open yet, so it takes no artha.")
+        sheet.aura = Aura(goal=self.goal)
+        spend(play, sheet, ARISTEIA, f"a Divine Aura ({self.goal})", ability)
+
+
+class EndAura(SheetCommand):
+    """Mark a Divine Aura's goal as done."""
+
+    type: Literal["end_aura"] = "end_aura"
+
+    def check(self, sight: WheelSight) -> None:
+        if not self.sheet(sight).aura:
+            raise Refusal("no_change", "There is no Divine Aura to end.")
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        sheet.aura = None
+        record(play, "{}’s Divine Aura fades: {}.", sheet, condition(sheet), kind="artha")

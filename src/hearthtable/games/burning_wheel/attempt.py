@@ -1,0 +1,187 @@
+"""One person's side of a test, from its setting up to its result."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel import odds
+from hearthtable.games.burning_wheel.abilities import Ability
+from hearthtable.games.burning_wheel.dice import Roll
+from hearthtable.games.burning_wheel.difficulty import Difficulty, Reading, difficulty
+from hearthtable.games.burning_wheel.pool import MOST_POOL, Choices, Pool, plan, unable
+from hearthtable.games.burning_wheel.sheet import Sheet, WheelSight, is_hidden
+from hearthtable.games.burning_wheel.wounds import dying
+from hearthtable.kernel.events import Outcome
+from hearthtable.kernel.model import Id, Model, OptionalLine
+from hearthtable.kernel.prompts import Prompt, find_prompt
+from hearthtable.kernel.refusal import Refusal
+
+MOST_OB = 99
+MOST_HELPERS = 100
+
+Ob = Annotated[int, Field(ge=1, le=MOST_OB)]
+Spend = Literal["luck", "saving_grace", "call_on", "focus", "complication"]
+
+
+class Acceptance(Model):
+    difficulty: Difficulty
+    patient: int = Field(0, ge=0, le=9_999)
+    quick: int = Field(0, ge=0, le=9_999)
+
+
+class Result(NamedTuple):
+    successes: int
+    # The successes that pass, or that win a versus test.
+    needed: int
+    # The obstacle that difficulty is read against: never doubled.
+    ob: int
+    tied: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.successes >= self.needed
+
+    @property
+    def margin(self) -> int:
+        return abs(self.successes - self.needed)
+
+
+class Attempt(Prompt):
+    who: Id
+    ability: Id
+    ob: Ob = 1
+    graduated: bool = False
+    stakes: OptionalLine = ""
+    # The GM has set the terms, so the roller cannot change them.
+    called: bool = False
+    counts: bool = True
+    # Whose next test this one is linked to.
+    linked: Id | None = None
+    will_to_live: bool = False
+    # The other side of a versus test: its prompt, and its roller.
+    rival: Id | None = None
+    against: Id | None = None
+    defends: bool = False
+    chosen: Choices = Field(default_factory=Choices)
+    # The ability that each helper lends.
+    helpers: dict[Id, Id] = Field(default_factory=dict, max_length=MOST_HELPERS)
+
+    # Fixed when the dice are rolled.
+    pool: Pool | None = None
+    roll: Roll | None = None
+    physical: bool = False
+    spends: list[Spend] = Field(default_factory=list, max_length=5)
+    persona_spent: int = Field(0, ge=0, le=3)
+    accepted: Acceptance | None = None
+
+    def involves(self) -> set[str]:
+        return {self.who, self.against or self.who}
+
+    def sheet(self, sight: WheelSight) -> Sheet:
+        return sight.state.person(self.who)
+
+    def tested(self, sight: WheelSight) -> Ability:
+        return self.sheet(sight).abilities[self.ability]
+
+    def other(self, sight: WheelSight) -> "Attempt | None":
+        other = sight.state.prompts.get(self.rival or "")
+        return other if isinstance(other, Attempt) else None
+
+    def plan(self, sight: WheelSight) -> Pool:
+        if self.pool:
+            return self.pool
+        sheet = self.sheet(sight)
+        helpers = [(sight.state.person(id), ability) for id, ability in self.helpers.items()]
+        # A helper's dice would tell players of an NPC who has since been hidden.
+        seen = [(h, h.abilities[id]) for h, id in helpers if is_hidden(sheet) or not is_hidden(h)]
+        return plan(sheet, self.tested(sight), self.chosen, seen, self.will_to_live)
+
+    def blocked(self, sight: WheelSight, pool: Pool) -> str:
+        """Why the dice cannot be rolled as things stand, if they cannot."""
+        sheet = self.sheet(sight)
+        if self.will_to_live and not (dying(sheet) and sheet.artha.persona):
+            return "Will to Live takes a mortal wound and 1 Persona."
+        if not self.will_to_live and (reason := unable(sheet, sheet.abilities[pool.rolled])):
+            return reason
+        if not 1 <= pool.dice <= MOST_POOL:
+            return f"A roll takes 1 to {MOST_POOL} dice, and this pool has {pool.dice}."
+        return ""
+
+    def target(self, pool: Pool) -> tuple[int, int]:
+        """Outside versus tests: the successes needed, and the Ob that difficulty is read at."""
+        base = 1 if self.graduated else self.ob
+        return base * (1 + pool.beginner) + pool.penalty, base + pool.penalty
+
+    def reading(self, dice: int, ob: int) -> Reading:
+        return "routine" if self.graduated else difficulty(dice, ob)
+
+    def handicaps(self, sight: WheelSight, other: "Attempt") -> tuple[odds.Handicap, odds.Handicap]:
+        def handicap(side: Attempt, opposed: Attempt) -> odds.Handicap:
+            pool = side.plan(sight)
+            skilled = opposed.tested(sight).group == "skill" and not opposed.plan(sight).beginner
+            outclassed = side.tested(sight).group == "stat" and skilled
+            return odds.Handicap(pool.penalty, pool.beginner or outclassed)
+
+        return handicap(self, other), handicap(other, self)
+
+    def chances(self, sight: WheelSight, more: int = 0) -> tuple[Fraction, Fraction]:
+        """Before any reroll: the chance to pass or win, and the chance of a deadlock."""
+        pool, other = self.plan(sight), self.other(sight)
+        if other is None:
+            return odds.at_least(pool.handful(more), self.target(pool)[0]), Fraction(0)
+        theirs = other.plan(sight).handful()
+        win, tie, _ = odds.versus(pool.handful(more), theirs, *self.handicaps(sight, other))
+        if self.defends or other.defends:
+            return win + tie * self.defends, Fraction(0)
+        return win, tie
+
+    def result(self, sight: WheelSight) -> Result | None:
+        """None until the dice are down, on both sides of a versus test."""
+        other = self.other(sight)
+        if self.roll is None or self.pool is None:
+            return None
+        if other is None:
+            return Result(self.roll.successes, *self.target(self.pool))
+        if other.roll is None:
+            return None
+        mine, theirs = self.roll.successes, other.roll.successes
+        my, their = self.handicaps(sight, other)
+        needed = odds.least(theirs, my, their, lambda by: by > 0 or (by == 0 and self.defends))
+        tied = odds.lead(mine, theirs, my, their) == 0 and not (self.defends or other.defends)
+        return Result(mine, needed, max(theirs, 1) + self.pool.penalty, tied)
+
+    def outcome(self, result: Result) -> Outcome:
+        if result.passed:
+            return Outcome(word="Won" if self.against else "Passed", tone="good")
+        if "complication" in self.spends:
+            return Outcome(word="Complication", tone="mixed")
+        if result.tied:
+            return Outcome(word="Deadlock", tone="mixed")
+        return Outcome(word="Lost" if self.against else "Failed", tone="bad")
+
+
+def find_attempt(sight: WheelSight, id: str) -> Attempt:
+    attempt = find_prompt(sight, id)
+    if not isinstance(attempt, Attempt) or not sight.sees(attempt.sheet(sight)):
+        raise Refusal("stale_prompt", "That question is no longer open.")
+    return attempt
+
+
+def unrolled(sight: WheelSight, id: str) -> Attempt:
+    attempt = find_attempt(sight, id)
+    if attempt.roll:
+        raise Refusal("already_rolled", "The dice have been rolled.")
+    return attempt
+
+
+def attempts(sight: WheelSight) -> list[Attempt]:
+    return [prompt for prompt in sight.state.prompts.values() if isinstance(prompt, Attempt)]
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def successes(number: int) -> str:
+    return count(number, "success", "successes")

@@ -1,0 +1,100 @@
+"""A campaign to try the table with. Its people and places are our own invention."""
+
+from hearthtable.games.burning_wheel.abilities import Artha
+from hearthtable.games.burning_wheel.entries import AddEntry
+from hearthtable.games.burning_wheel.making import CreateCharacter, CreateNpc
+from hearthtable.games.burning_wheel.sheet import Character, EntryKind, WheelPlay
+from hearthtable.kernel.cast import SetGmNote
+from hearthtable.kernel.scenes import PrepareScene, StartScene
+from hearthtable.kernel.sessions import StartSession
+
+
+def stage_demo(play: WheelPlay) -> None:
+    _party(play)
+    reeve = _npc(play, "Reeve Ostrand", "Will B5, Perception B4, Intimidation B4, Haggling B5")
+    guard = _npc(play, "Toll guard", "Power B4, Forte B4, Speed B3, Steel B4, Spear B3")
+    watcher = _npc(play, "The Eel", "Perception B5, Speed B5, Stealthy B5, Knives B4", hidden=True)
+    note = "Has the ledger’s missing page, and sells to whoever frightens her least."
+    play.do(SetGmNote(on=watcher, text=note))
+    text = "Low tide uncovers the old customs house. Someone has been keeping a lamp lit in it."
+    play.do(PrepareScene(name="Under the drowned customs house", text=text, npcs=[watcher]))
+    text = (
+        "Forty carts of seed grain stand in the rain, and the river is rising. The reeve has "
+        "tripled the toll overnight, and the chain across the ferry stays up until it is paid."
+    )
+    play.do(PrepareScene(name="The chain at Marrow Ford", text=text, npcs=[reeve, guard, watcher]))
+    opening = play.made[-1]
+    play.events.clear()
+    play.do(StartSession())
+    play.do(StartScene(prepared=opening))
+
+
+def _npc(play: WheelPlay, name: str, abilities: str, hidden: bool = False) -> str:
+    play.do(CreateNpc(name=name, abilities=abilities, hidden=hidden))
+    return next(reversed(play.state.npcs))
+
+
+def _character(
+    play: WheelPlay, name: str, concept: str, abilities: str, *lines: tuple[EntryKind, str]
+) -> Character:
+    play.do(CreateCharacter(name=name, concept=concept, abilities=abilities))
+    character = next(reversed(play.state.characters.values()))
+    for kind, text in lines:
+        play.do(AddEntry(who=character.id, kind=kind, text=text))
+    return character
+
+
+def _party(play: WheelPlay) -> None:
+    maud = _character(
+        play,
+        "Maud Tarrow",
+        "A ferrywoman who lost her ferry",
+        """Will B4, Perception B4, Agility B4, Speed B3, Power B5, Forte B4
+        Health B4, Steel B5, Circles B2, Resources B1
+        Boating B5, River-wise B3, Brawling B3, Haggling B2, Mending B2, Oratory learning Will""",
+        ("belief", "The ford belongs to those who cross it. I will have that chain down by dawn."),
+        ("belief", "Ilse is owed the truth about her brother, once I can bear to tell it."),
+        ("instinct", "Always check the water before anything else."),
+        ("trait", "Blunt"),
+        ("call_on", "Sea Legs (for Boating)"),
+        ("relationship", "Reeve Ostrand, who was once my deckhand"),
+        ("reputation", "Never lost a passenger"),
+        ("gear", "Boat hook, oilskin, forty feet of rope"),
+    )
+    maud.artha = Artha(fate=3, persona=2, deeds=1)
+    # One Routine test short, so that a first evening sees an advance.
+    haggling = maud.ability("Haggling")
+    haggling.routine = haggling.difficult = 1
+    ilse = _character(
+        play,
+        "Ilse Verrin",
+        "An almanac maker who reads too much in the sky",
+        """Will B5, Perception B5, Agility B3, Speed B4, Power B3, Forte B3
+        Health B4, Steel B3, Circles B3, Resources B3
+        Astrology B4, Persuasion B4, Accounting B3, Weather-wise B3, Read B4
+        Sorcery B3 magical, Stealthy learning Speed""",
+        ("belief", "The flood comes in three nights. I must get the grain over before it does."),
+        ("belief", "The toll ledger is false, and I will prove it in front of the whole town."),
+        ("instinct", "Write everything down."),
+        ("trait", "Cannot let an error stand"),
+        ("relationship", "Her brother Joss, missing since the thaw"),
+        ("affiliation", "The Printers’ Company"),
+        ("gear", "Star tables, a brass quadrant, ink"),
+    )
+    ilse.artha, ilse.cash, ilse.funds = Artha(fate=6, persona=3, deeds=1), 2, 1
+    ilse.ability("Astrology").spent = Artha(fate=19, persona=10, deeds=3)
+    corwen = _character(
+        play,
+        "Brother Corwen",
+        "A soldier turned almoner",
+        """Will B4, Perception B3, Agility B5, Speed B4, Power B4, Forte B5
+        Health B5, Steel B6, Circles B2, Resources B0, Faith B3
+        Sword B5, Intimidation B3, Field Dressing B3, Doctrine B2, Persuasion B2""",
+        ("belief", "No child upriver goes hungry this year, whatever it costs me."),
+        ("belief", "I swore never to draw first. Ostrand will not be the one who makes me."),
+        ("instinct", "Stand between the weapon and whoever it points at."),
+        ("trait", "Old scars"),
+        ("affiliation", "The Almshouse at Fenmouth"),
+        ("gear", "A sword, tied into its scabbard"),
+    )
+    corwen.artha, corwen.cash = Artha(fate=2, persona=3), 1

@@ -1,0 +1,25 @@
+"""How hard a test is, for advancement."""
+
+from typing import Literal
+
+Difficulty = Literal["routine", "difficult", "challenging"]
+Reading = Difficulty | Literal["choose"]
+
+DIFFICULTIES: tuple[Difficulty, ...] = ("routine", "difficult", "challenging")
+
+
+def difficulty(dice: int, ob: int) -> Reading:
+    if dice == ob == 1:
+        return "choose"
+    if ob > dice:
+        return "challenging"
+    slack = 0 if dice <= 3 else 1 if dice <= 6 else 2
+    return "difficult" if dice - ob <= slack else "routine"
+
+
+def either(reading: Reading) -> tuple[Difficulty, ...]:
+    return ("routine", "difficult") if reading == "choose" else (reading,)
+
+
+def named(reading: Reading) -> str:
+    return " or ".join(kind.capitalize() for kind in either(reading))

@@ -1,0 +1,138 @@
+"""Burning Wheel as the table meets it."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from hearthtable.games.burning_wheel import (
+    advancement,
+    artha,
+    awards,
+    calling,
+    editing,
+    entries,
+    making,
+    preparing,
+    wounds,
+)
+from hearthtable.games.burning_wheel.attempt import attempts
+from hearthtable.games.burning_wheel.demo import stage_demo
+from hearthtable.games.burning_wheel.imports.files import check_file
+from hearthtable.games.burning_wheel.imports.guide import ImportCharacter
+from hearthtable.games.burning_wheel.sheet import WheelPlay, WheelSight
+from hearthtable.games.burning_wheel.state import Campaign, faults
+from hearthtable.games.burning_wheel.views import playing, sheets
+from hearthtable.games.burning_wheel.views.awards import awards_section
+from hearthtable.kernel.game import Game, Section
+
+if TYPE_CHECKING:
+    import click
+
+SECTIONS: Mapping[str, Section] = {
+    "vitals": playing.vitals_section,
+    "abilities": playing.abilities_section,
+    "party": playing.party_section,
+    "calls": playing.calls_section,
+    "scene": playing.scene_section,
+    "npcs": playing.npcs_section,
+    "newcomer": playing.newcomer_section,
+    "sheets": sheets.sheets_section,
+    "sheet": sheets.sheet_section,
+    "awards": awards_section,
+}
+
+
+class BurningWheel(Game[Campaign]):
+    id = "burning-wheel"
+    title = "Burning Wheel"
+    pitch = "Tests, advancement, wounds and artha, all kept for you. Unofficial: bring the book."
+    gm_title = "GM"
+    demo_name = "The Chain at Marrow Ford"
+    place = 20
+    state_type = Campaign
+    own_sections = SECTIONS
+    own_commands = (
+        making.CreateCharacter,
+        making.CreateNpc,
+        making.WriteAbilities,
+        ImportCharacter,
+        editing.EditAbility,
+        editing.RemoveAbility,
+        editing.EditSheet,
+        editing.SetDerived,
+        editing.LiftTax,
+        editing.SetGone,
+        entries.AddEntry,
+        entries.EditEntry,
+        entries.RemoveEntry,
+        calling.StartTest,
+        calling.CallTest,
+        calling.StartVersus,
+        calling.WillToLive,
+        preparing.AdjustTest,
+        preparing.RollTest,
+        preparing.Help,
+        preparing.WithdrawHelp,
+        advancement.AwardTest,
+        wounds.TakeWound,
+        wounds.TreatWound,
+        wounds.HealWound,
+        artha.ShrugItOff,
+        artha.GritYourTeeth,
+        artha.MinorEpiphany,
+        artha.DivineAura,
+        artha.EndAura,
+        awards.GiveAward,
+        awards.Nominate,
+        awards.DecideNomination,
+        awards.Vote,
+        awards.CloseVote,
+    )
+
+    def stage_demo(self, play: WheelPlay) -> None:
+        stage_demo(play)
+
+    def faults(self, state: Campaign) -> Iterator[str]:
+        return faults(state)
+
+    def command_line(self) -> Mapping[str, "click.Command"]:
+        from hearthtable.games.burning_wheel.cli import COMMANDS
+
+        return COMMANDS
+
+    def check_file(self, name: str, text: str) -> list[str] | None:
+        return check_file(name, text)
+
+    def scene_ending(self, sight: WheelSight) -> list[str]:
+        return [
+            f"{sheet.name}’s {spent_on} wears off."
+            for sheet in sight.state.sheets()
+            for spent_on in artha.lasting_the_scene(sheet)
+        ]
+
+    def scene_ended(self, play: WheelPlay) -> None:
+        for sheet in play.state.sheets():
+            artha.end_scene_for(play, sheet)
+
+    def session_started(self, play: WheelPlay) -> None:
+        state = play.state
+        state.earned = {id: earned for id, earned in state.earned.items() if not earned.given}
+        state.votes = {}
+        for sheet in state.sheets():
+            for trait in sheet.listed("call_on"):
+                trait.used = False
+
+    def session_ended(self, play: WheelPlay) -> None:
+        play.say("Time to award artha: the Awards page is in the menu.")
+
+    def forget(self, play: WheelPlay, id: str) -> None:
+        state = play.state
+        for attempt in attempts(play):
+            attempt.helpers.pop(id, None)
+            if attempt.linked == id:
+                attempt.linked = None
+        state.earned = {key: e for key, e in state.earned.items() if e.character != id}
+        for award, votes in state.votes.items():
+            state.votes[award] = {seat: vote for seat, vote in votes.items() if vote != id}
+
+
+GAME = BurningWheel()

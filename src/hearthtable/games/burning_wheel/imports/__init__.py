@@ -1,0 +1,1 @@
+"""Character files from other tools."""

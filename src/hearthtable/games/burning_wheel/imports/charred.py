@@ -1,0 +1,149 @@
+"""A `.char` file from Charred. It holds points spent, so its figures need the player's word."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import STATS, TOP_EXPONENT, Stat
+from hearthtable.games.burning_wheel.imports.reading import (
+    FileShade,
+    Foreign,
+    Reading,
+    Unrooted,
+    Word,
+    Words,
+    parse,
+)
+from hearthtable.games.burning_wheel.notation import Typed, nature_of
+from hearthtable.games.burning_wheel.shades import darkest
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_ABILITIES,
+    MOST_ENTRIES,
+    Sheet,
+    Small,
+    average,
+    fold,
+)
+from hearthtable.kernel.model import Document, Name
+from hearthtable.kernel.refusal import Malformed
+
+GREY_COSTS = 5
+
+
+class _Stat(Foreign):
+    name: Word
+    shade: FileShade
+    mentalPoints: Small = 0
+    physicalPoints: Small = 0
+    eitherPoints: Small = 0
+
+
+class _Skill(Foreign):
+    name: Name
+    lifepathPoints: int = Field(0, ge=0, le=40)
+    generalPoints: int = Field(0, ge=0, le=40)
+
+
+class _Skills(Foreign):
+    lifepath: list[_Skill] = Field(default_factory=list, max_length=MOST_ABILITIES)
+    general: list[_Skill] = Field(default_factory=list, max_length=MOST_ABILITIES)
+
+
+class _Line(Foreign):
+    name: Words = ""
+    desc: Words = ""
+    importance: Words = ""
+
+
+_Lines = Annotated[list[_Line], Field(max_length=MOST_ENTRIES)]
+
+
+class _File(Foreign):
+    serialize_version: int
+    name: Name = "Unnamed"
+    stock: Words = ""
+    lifepaths: list[Annotated[list[Any], Field(min_length=2)]] = Field([], max_length=100)
+    stats: list[_Stat] = Field(max_length=20)
+    skills: _Skills = Field(default_factory=_Skills)
+    traits: _Lines = Field(default_factory=list)
+    gear: _Lines = Field(default_factory=list)
+    property: _Lines = Field(default_factory=list)
+    relationships: _Lines = Field(default_factory=list)
+    affiliations: _Lines = Field(default_factory=list)
+    reputations: _Lines = Field(default_factory=list)
+
+
+def is_charred(document: Document) -> bool:
+    return "serialize_version" in document
+
+
+def read_charred(document: Document) -> Reading:
+    file = parse(_File, document)
+    if file.serialize_version != 1:
+        raise Malformed("bad_file", "serialize_version: only version 1 of Charred’s file is known.")
+    reading = Reading("Charred", Sheet(id="new", name=file.name))
+    paths = (str(path[1]).strip() for path in file.lifepaths)
+    reading.sheet.concept = reading.line(", ".join(filter(None, (file.stock.title(), *paths))))
+    for stat in file.stats:
+        _read_stat(reading, stat)
+    missing = [stat.capitalize() for stat in STATS if stat not in reading.sheet.abilities]
+    reading.left_out += [f"{stat}, which has no figure here." for stat in missing]
+    _read_skills(reading, [*file.skills.lifepath, *file.skills.general])
+    for trait in file.traits:
+        reading.write("trait", trait.name)
+    for thing in (*file.gear, *file.property):
+        reading.write("gear", thing.desc)
+    for tie in file.relationships:
+        reading.write("relationship", _described(tie))
+    for standing in file.reputations:
+        reading.write("reputation", _described(standing))
+    for standing in file.affiliations:
+        reading.write("affiliation", _described(standing))
+    if file.reputations or file.affiliations:
+        reading.to_check.append("Reputations and affiliations have no dice yet: set them.")
+    reading.to_check.append("Figures come from points spent. What traits add is not in the file.")
+    reading.left_out.append("Attributes, Beliefs, Instincts and artha, which the file lacks.")
+    return reading
+
+
+def _described(line: _Line) -> str:
+    return line.desc + (line.desc and line.importance and f" ({line.importance})")
+
+
+def _read_stat(reading: Reading, stat: _Stat) -> None:
+    points = stat.mentalPoints + stat.physicalPoints + stat.eitherPoints
+    exponent = points - GREY_COSTS * (stat.shade == "grey")
+    name = stat.name[:40].capitalize()
+    if stat.name not in STATS:
+        reading.left_out.append(f"{name}, which is not a stat.")
+    elif stat.shade == "white" or not 1 <= exponent <= TOP_EXPONENT:
+        reading.to_check.append(f"{name}: {points} points at {stat.shade} give no exponent.")
+    else:
+        reading.add(name, shade=stat.shade, exponent=exponent)
+
+
+def _read_skills(reading: Reading, skills: list[_Skill]) -> None:
+    opened: dict[str, Unrooted] = {}
+    unopened = []
+    for skill in skills:
+        points = skill.lifepathPoints + skill.generalPoints
+        if not points:
+            unopened.append(skill.name)
+        elif fold(skill.name) in opened:
+            reading.left_out.append(f"A second {skill.name}.")
+        else:
+            opened[fold(skill.name)] = Unrooted(name=skill.name, points=points)
+    reading.unrooted = list(opened.values())
+    if unopened := [name for name in unopened if fold(name) not in opened]:
+        reading.left_out.append(f"Skills with no points in them: {', '.join(unopened)}.")
+
+
+def is_wise(skill: Unrooted) -> bool:
+    return fold(skill.name).endswith("-wise")
+
+
+def opened_at(sheet: Sheet, skill: Unrooted, roots: list[Stat], magical: bool) -> Typed:
+    stats = sheet.stats(*roots)
+    exponent = average(stats) // 2 + skill.points - (2 if magical else 1)
+    nature = nature_of(skill.name, "magical" if magical and fold(skill.name) != "astrology" else "")
+    return Typed(skill.name, nature, darkest(stat.shade for stat in stats), exponent)

@@ -1,0 +1,301 @@
+"""An actor exported from Foundry VTT's Burning Wheel system."""
+
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, Field
+
+from hearthtable.games.burning_wheel.abilities import (
+    CONDUCT,
+    STANDARD,
+    STATS,
+    Artha,
+    Exponent,
+    Nature,
+    Points,
+    Tests,
+)
+from hearthtable.games.burning_wheel.imports.reading import (
+    FileShade,
+    Foreign,
+    Reading,
+    Word,
+    Words,
+    parse,
+)
+from hearthtable.games.burning_wheel.notation import nature_of
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_WOUNDS,
+    SEVERITIES,
+    Severity,
+    Sheet,
+    Small,
+    Wound,
+)
+from hearthtable.games.burning_wheel.wounds import WOUND_DICE, dice_lost_to, penalty
+from hearthtable.kernel.model import Document, Name
+from hearthtable.kernel.refusal import Malformed
+
+_SYSTEM = AliasChoices("system", "data")
+_NOTES = ("alias", "age", "homeland", "features", "property", "loans", "debt", "practiceLog")
+_GEAR = ("melee weapon", "ranged weapon", "armor", "possession", "property", "spell")
+
+
+class _Item(Foreign):
+    name: Name
+    type: Word
+    system: Document = Field(default_factory=dict, validation_alias=_SYSTEM)
+
+
+class _Actor(_Item):
+    items: list[Any] = Field(default_factory=list, max_length=2_000)
+
+
+class _Rated(Foreign):
+    name: Name | None = None
+    exp: Exponent | None = None
+    shade: FileShade | None = None
+    open: bool = False
+    routine: Tests = 0
+    difficult: Tests = 0
+    challenging: Tests = 0
+    fate: Points = 0
+    persona: Points = 0
+    deeds: Points = 0
+
+
+class _Skill(_Rated):
+    root1: Word = ""
+    root2: Word = ""
+    learning: bool = False
+    learningProgress: Tests = 0
+    training: bool = False
+    magical: bool = False
+    wildFork: bool = False
+
+
+class _Written(Foreign):
+    text: Words = ""
+    description: Words = ""
+    traittype: Word = ""
+    callonTarget: Words = ""
+    dice: Annotated[int, Field(ge=0, le=10)] | None = None
+    infamous: bool = False
+    hasDieModifier: bool = False
+    hasObModifier: bool = False
+    hasAptitudeModifier: bool = False
+    addsReputation: bool = False
+    addsAffiliation: bool = False
+
+
+class _Purse(Foreign):
+    fate: Points = 0
+    persona: Points = 0
+    deeds: Points = 0
+    cash: Any = 0
+    funds: Any = 0
+    resourcesTax: Exponent = 0
+    willTax: Exponent = 0
+    forteTax: Exponent = 0
+    stock: Words = ""
+    lifepathString: Words = ""
+    ptgs: Document = Field(default_factory=dict)
+    settings: Document = Field(default_factory=dict)
+
+
+class _Box(Foreign):
+    amount: Small = 0
+    threshold: Word = "bruise"
+
+
+class _Count(Foreign):
+    number: Small | None = None
+
+
+class _Recovery(Foreign):
+    woundRecovery1: Small = 0
+    woundRecovery2: Small = 0
+    woundRecovery3: Small = 0
+    shrugging: bool = False
+    gritting: bool = False
+
+
+def is_foundry(document: Document) -> bool:
+    system = document.get("system", document.get("data"))
+    return "type" in document and isinstance(system, dict)
+
+
+def read_foundry(document: Document) -> Reading:
+    actor = parse(_Actor, document)
+    if actor.type not in ("character", "npc") or not actor.system.keys() & {"forte", "ptgs"}:
+        raise Malformed("bad_file", "This Foundry file is not a Burning Wheel character or NPC.")
+    reading = Reading("Foundry VTT", Sheet(id="new", name=actor.name))
+    system = actor.system
+    for key in (*(key for key in STANDARD if key != "faith"), "custom1", "custom2"):
+        rated = parse(_Rated, system.get(key) or {}, f"system.{key}: ")
+        name = key.capitalize() if key in STANDARD else rated.name
+        if name:
+            _add(reading, name, rated, STANDARD.get(name.casefold(), "attribute"))
+        elif rated.exp:
+            reading.left_out.append(f"An attribute of exponent {rated.exp} that has no name.")
+    for number, given in enumerate(actor.items):
+        item = parse(_Item, given, f"items.{number}: ")
+        _read_item(reading, item, f"items.{number} ({item.name}): ")
+    purse = parse(_Purse, system, "system: ")
+    _read_purse(reading, purse, system)
+    _read_wounds(reading, purse.ptgs)
+    return reading
+
+
+def _add(reading: Reading, name: str, rated: _Rated, nature: Nature, **more: Any) -> None:
+    if rated.exp is None:
+        reading.left_out.append(f"{name}, which has no exponent in the file.")
+        return
+    if rated.shade is None:
+        reading.to_check.append(f"{name} has no shade in the file, and is taken as black.")
+    reading.add(
+        name,
+        nature=nature,
+        shade=rated.shade or "black",
+        exponent=rated.exp,
+        open_ended=rated.open and not CONDUCT[nature].open_ended,
+        spent=Artha(fate=rated.fate, persona=rated.persona, deeds=rated.deeds),
+        **rated.model_dump(include={"routine", "difficult", "challenging"}),
+        **more,
+    )
+
+
+def _read_skill(reading: Reading, name: str, skill: _Skill) -> None:
+    if skill.training:
+        state = ", being learned" * skill.learning
+        reading.write("trait", f"{name} (training{state})")
+        reading.to_check.append(f"{name} is a training, with no exponent: it is among the traits.")
+        return
+    named = [root for root in dict.fromkeys((skill.root1, skill.root2)) if root]
+    roots = [root for root in named if root in STATS]
+    kind = "astrology" if skill.wildFork else "magical" if skill.magical else None
+    nature = nature_of(name, "astrology" if name.casefold() == "astrology" else kind)
+    if nature == "magical" and not skill.open:
+        reading.to_check.append(f"{name} is magical, so it is open-ended here, unlike in the file.")
+    if not skill.learning:
+        _add(reading, name, skill, nature, roots=roots)
+    elif roots == named and reading.sheet.stats(*roots) and name.casefold() not in STANDARD:
+        reading.add(name, nature=nature, roots=roots, learning=True, routine=skill.learningProgress)
+    else:
+        reading.left_out.append(f"{name}, being learned from a root that is not on the sheet.")
+
+
+def _read_item(reading: Reading, item: _Item, where: str) -> None:
+    if item.type == "skill":
+        _read_skill(reading, item.name, parse(_Skill, item.system, where))
+        return
+    if item.type in _GEAR:
+        reading.write("gear", f"{item.name} ({item.type})")
+        remark = "The figures of weapons, armor and spells. Their names are under gear."
+        if item.type not in ("possession", "property") and remark not in reading.left_out:
+            reading.left_out.append(remark)
+        return
+    written = parse(_Written, item.system, where)
+    if item.type in ("belief", "instinct"):
+        reading.write("belief" if item.type == "belief" else "instinct", written.text)
+    elif item.type == "trait":
+        _read_trait(reading, item.name, written)
+    elif item.type in ("reputation", "affiliation"):
+        if written.dice is None:
+            reading.to_check.append(f"{item.name} has no dice in the file, and adds none here.")
+        text, dice = item.name + " (infamous)" * written.infamous, written.dice or 0
+        reading.write("reputation" if item.type == "reputation" else "affiliation", text, dice)
+    elif item.type == "relationship":
+        reading.write("relationship", ": ".join(filter(None, (item.name, written.description))))
+    else:
+        reading.left_out.append(f"{item.name}, an item of type “{item.type[:40]}”.")
+
+
+def _read_trait(reading: Reading, name: str, trait: _Written) -> None:
+    if trait.traittype == "call-on":
+        target = trait.callonTarget and f" (for {trait.callonTarget})"
+        reading.write("call_on", name + target)
+    else:
+        reading.write("trait", ": ".join(filter(None, (name, trait.text))))
+    effects = (trait.hasDieModifier, trait.hasObModifier, trait.hasAptitudeModifier)
+    if any((*effects, trait.addsReputation, trait.addsAffiliation)):
+        reading.left_out.append(f"What the trait {name} does to rolls: apply it by hand.")
+
+
+def _read_purse(reading: Reading, purse: _Purse, system: Document) -> None:
+    sheet = reading.sheet
+    sheet.artha = Artha(fate=purse.fate, persona=purse.persona, deeds=purse.deeds)
+    sheet.concept = reading.line(", ".join(filter(None, (purse.stock, purse.lifepathString))))
+    sheet.concept = sheet.concept.rstrip(", ")
+    for money in ("cash", "funds"):
+        # Foundry lets people write anything in these boxes.
+        try:
+            setattr(sheet, money, _number(getattr(purse, money), money) or 0)
+        except Malformed:
+            said = repr(getattr(purse, money))[:60]
+            reading.left_out.append(f"The {money}, {said}, which is not a number of dice.")
+    for id in ("resources", "will", "forte"):
+        if id in sheet.abilities:
+            sheet.abilities[id].tax = getattr(purse, f"{id}Tax")
+    told = {key: system.get(key) for key in (*_NOTES, "miscNotes1", "miscNotes2", "miscNotes3")}
+    reading.keep_notes(
+        [
+            said if key.startswith("misc") else f"{key.removesuffix('Log').capitalize()}: {said}"
+            for key, value in told.items()
+            if isinstance(value, str | int) and (said := reading.line(str(value)))
+        ]
+    )
+    for setting in ("roundUpMortalWound", "roundUpReflexes", "ignoreSuperficialWounds"):
+        if purse.settings.get(setting) is True:
+            reading.left_out.append(f"The sheet setting {setting}.")
+
+
+def _number(given: object, where: str) -> int | None:
+    return parse(_Count, {"number": given}, f"system.{where}: ").number
+
+
+def _read_wounds(reading: Reading, ptgs: Document) -> None:
+    sheet = reading.sheet
+    taken: list[Severity] = []
+    starts: dict[str, int | None] = {}
+    for damage in range(1, 17):
+        box = parse(_Box, ptgs.get(f"wound{damage}") or {}, f"system.ptgs.wound{damage}: ")
+        starts.setdefault(box.threshold, damage)
+        severity = next((s for s in SEVERITIES if s == box.threshold), None)
+        if severity:
+            taken += [severity] * box.amount
+        elif box.amount:
+            reading.left_out.append(f"{box.amount} × B{damage}, which the file rates as no wound.")
+    for severity in SEVERITIES:
+        short = severity[:2]
+        taken += [severity] * (_number(ptgs.get(f"{short}Taken"), f"ptgs.{short}Taken") or 0)
+        if least := _number(ptgs.get(f"{short}Thresh"), f"ptgs.{short}Thresh"):
+            starts[severity] = least
+    if len(taken) > MOST_WOUNDS:
+        raise Malformed("bad_file", f"system.ptgs: a sheet holds at most {MOST_WOUNDS} wounds.")
+    sheet.wounds = {f"w{n}": Wound(id=f"w{n}", severity=s) for n, s in enumerate(taken)}
+    thresholds = [least for severity in SEVERITIES if (least := starts.get(severity))]
+    if len(thresholds) < len(SEVERITIES) or thresholds != sorted(thresholds):
+        reading.to_check.append(
+            "The file has no full set of wound thresholds: they follow the stats."
+        )
+    elif thresholds != sheet.thresholds():
+        sheet.set_thresholds = thresholds
+        reading.to_check.append(
+            "The wound thresholds are the file’s, and will not follow the stats."
+        )
+    _recover(reading, parse(_Recovery, ptgs, "system.ptgs: "))
+
+
+def _recover(reading: Reading, recovery: _Recovery) -> None:
+    sheet = reading.sheet
+    dice = recovery.woundRecovery1 + recovery.woundRecovery2 + recovery.woundRecovery3
+    if dice:
+        reading.to_check.append(f"{dice}D recovered: the file does not say from which wounds.")
+    for wound in sheet.wounds.values():
+        if wound.severity != "mortal":
+            wound.recovered = min(dice, WOUND_DICE[wound.severity])
+            dice -= wound.recovered
+    sheet.shrugging = recovery.shrugging and bool(penalty(sheet).ob)
+    costly = [wound for wound in sheet.wounds.values() if dice_lost_to(sheet, wound)]
+    if recovery.gritting and costly:
+        costly[0].gritted = True

@@ -1,0 +1,154 @@
+"""Bringing a file's character to the table, with the questions that the file leaves open."""
+
+from itertools import combinations
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import STANDARD, STATS, TOP_EXPONENT
+from hearthtable.games.burning_wheel.imports.charred import is_wise, opened_at
+from hearthtable.games.burning_wheel.imports.files import read_file
+from hearthtable.games.burning_wheel.imports.reading import Unrooted
+from hearthtable.games.burning_wheel.making import write_abilities
+from hearthtable.games.burning_wheel.notation import Typed, read_abilities, read_roots
+from hearthtable.games.burning_wheel.shades import rating
+from hearthtable.games.burning_wheel.sheet import (
+    Character,
+    Npc,
+    Sheet,
+    WheelPlay,
+    WheelSight,
+    record,
+)
+from hearthtable.kernel.cast import add_character, remove_person
+from hearthtable.kernel.commands import SeatCommand
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.offers import Blank, Choice, any_of, one_of
+from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.refusal import Forbidden, Malformed
+
+ROOTS_AT_ONCE = 40
+
+Remarks = Annotated[list[str], Field(max_length=5_000)]
+
+
+class ImportCharacter(SeatCommand):
+    """Make a character from the text of a Foundry VTT actor export or a Charred file."""
+
+    type: Literal["import_character"] = "import_character"
+    text: str
+    npc: bool = False
+
+    def authorise(self, sight: WheelSight) -> None:
+        if self.npc and not sight.is_gm:
+            raise Forbidden("gm_only", "Only the GM can import an NPC.")
+
+    def run(self, play: WheelPlay) -> None:
+        reading = read_file(self.text)
+        if reading is None:
+            raise Malformed("bad_file", "That is neither a Foundry VTT actor nor a Charred file.")
+        figures = _with_own_ids(play, reading.sheet)
+        sheet: Sheet
+        if self.npc:
+            sheet = npc = Npc.model_validate(figures | {"id": play.new_id("n")})
+            play.state.npcs[npc.id] = npc
+            play.whisper("Imported {}, hidden.", npc)
+        else:
+            sheet = character = Character.model_validate(figures | {"id": play.new_id("c")})
+            add_character(play, character)
+        review = ReviewImport(
+            to=None if self.npc else sheet.id,
+            who=sheet.id,
+            read=reading.read(),
+            left_out=reading.left_out,
+            to_check=reading.to_check,
+            unrooted=reading.unrooted,
+            guided=reading.tool == "Charred",
+        )
+        play.ask(review)
+
+
+def _with_own_ids(play: WheelPlay, sheet: Sheet) -> Document:
+    figures = sheet.model_dump()
+    for part, prefix in (("abilities", "a"), ("entries", "e"), ("wounds", "w")):
+        lines = [
+            (id if id in STANDARD else play.new_id(prefix), v) for id, v in figures[part].items()
+        ]
+        figures[part] = {id: line | {"id": id} for id, line in lines}
+    return figures
+
+
+class ReviewImport(Prompt):
+    kind: Literal["review_import"] = "review_import"
+    who: Id
+    read: Remarks
+    left_out: Remarks
+    to_check: Remarks
+    guided: bool = False
+    unrooted: list[Unrooted] = Field(default_factory=list, max_length=600)
+    # Skills that have been worked out, as they would be typed, and that await the player's word.
+    worked_out: Remarks = Field(default_factory=list)
+
+    def involves(self) -> set[str]:
+        return {self.who}
+
+    def title(self, sight: WheelSight) -> str:
+        name = sight.state.person(self.who).name
+        return f"What are the roots of {name}’s skills?" if self.unrooted else f"Is this {name}?"
+
+    def card(self, sight: WheelSight) -> Document:
+        return self.model_dump(include={"read", "left_out", "to_check"})
+
+    def options(self, sight: WheelSight) -> list[Option]:
+        sheet = sight.state.person(self.who)
+        if self.unrooted:
+            blanks = self._root_blanks(sheet)
+            go = Option("roots", "Work them out", self._root, "", blanks, "primary", closes=False)
+        elif self.guided:
+            lines = "\n".join([*map(str, sheet.in_order()), *self.worked_out])
+            hint = "Correct any figure, and add Health, Steel, Circles and Resources"
+            blank = Blank("abilities", "Abilities", "text", lines, required=False, hint=hint)
+            go = Option("confirm", "These are right", self._confirm, "", [blank], "primary")
+        else:
+            go = Option("confirm", "Looks right", lambda play, _: None, style="primary")
+        return [go, Option("discard", "Discard the import", self._discard, style="danger")]
+
+    def _root_blanks(self, sheet: Sheet) -> list[Blank]:
+        stats = [stat.capitalize() for stat in STATS if stat in sheet.abilities]
+        roots = [*stats, *map("/".join, combinations(stats, 2))]
+        choices = [Choice("", "Leave it out"), *(Choice(root.lower(), root) for root in roots)]
+        batch = list(enumerate(self.unrooted[:ROOTS_AT_ONCE]))
+        return [
+            *(one_of(f"root{n}", s.name, choices, "perception" * is_wise(s)) for n, s in batch),
+            any_of("magical", "Which are magical?", (Choice(n, s.name) for n, s in batch)),
+        ]
+
+    def _root(self, play: WheelPlay, values: Document) -> None:
+        sheet = play.state.person(self.who)
+        batch, self.unrooted = self.unrooted[:ROOTS_AT_ONCE], self.unrooted[ROOTS_AT_ONCE:]
+        for number, skill in enumerate(batch):
+            roots = read_roots(values[f"root{number}"])
+            typed = opened_at(sheet, skill, roots, number in values["magical"]) if roots else None
+            if typed and 0 <= typed.exponent <= TOP_EXPONENT:
+                self.worked_out.append(_line(typed))
+            else:
+                why = f"would have exponent {typed.exponent}" if typed else "was given no root"
+                self.left_out.append(f"{skill.name}, which {why}.")
+
+    def _confirm(self, play: WheelPlay, values: Document) -> None:
+        sheet = play.state.person(self.who)
+        written = write_abilities(play, sheet, read_abilities(values["abilities"]))
+        record(play, "{}’s figures are confirmed: {}.", sheet, ", ".join(map(str, written)))
+
+    def _discard(self, play: WheelPlay, _: Document) -> None:
+        sheet = play.state.person(self.who)
+        play.say_of(sheet, "The import of {} is discarded.", sheet)
+        remove_person(play, self.who)
+
+
+def _line(typed: Typed) -> str:
+    # A comma in a name would end it.
+    name = typed.name.replace(",", "").replace(";", "")
+    return f"{name} {rating(typed.shade, typed.exponent)}" + " magical" * (
+        typed.nature == "magical"
+    )

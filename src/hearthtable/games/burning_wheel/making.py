@@ -1,0 +1,132 @@
+"""Making characters and NPCs, and typing abilities in."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from hearthtable.games.burning_wheel.abilities import (
+    STANDARD,
+    Ability,
+    Stat,
+)
+from hearthtable.games.burning_wheel.attempt import attempts
+from hearthtable.games.burning_wheel.notation import (
+    Typed,
+    nature_of,
+    read_abilities,
+    read_roots,
+    tidy_name,
+)
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_ABILITIES,
+    Character,
+    Npc,
+    Sheet,
+    SheetCommand,
+    WheelPlay,
+    WheelSight,
+    record,
+)
+from hearthtable.kernel.cast import add_character
+from hearthtable.kernel.commands import Command, SeatCommand
+from hearthtable.kernel.model import Name, OptionalLine, OptionalText, Text
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.scenes import enter
+
+Roots = Annotated[
+    list[Stat],
+    Field(max_length=2),
+    BeforeValidator(lambda value: read_roots(value) if isinstance(value, str) else value),
+]
+
+
+def write_abilities(play: WheelPlay, sheet: Sheet, typed: Iterable[Typed]) -> list[Ability]:
+    """Add abilities, or set those already there, which keep their tests and artha."""
+    written = []
+    # Roots may be typed after the skill that needs them.
+    for new in sorted(typed, key=lambda new: bool(new.roots)):
+        ability = sheet.named(new.name)
+        if ability is None:
+            if len(sheet.abilities) >= MOST_ABILITIES:
+                raise Refusal("past_limit", f"A sheet holds at most {MOST_ABILITIES} abilities.")
+            key = new.name.casefold()
+            id = key if key in STANDARD else play.new_id("a")
+            ability = sheet.abilities[id] = Ability(id=id, name=new.name, nature=new.nature)
+        elif ability.learning != bool(new.roots):
+            require_unused(play, sheet, ability)
+            ability.clear_tests()
+        if new.nature != "skill":
+            ability.nature = new.nature
+        ability.shade, ability.exponent, ability.learning = new.shade, new.exponent, bool(new.roots)
+        ability.roots = list(new.roots) or ability.roots
+        require_learnable(sheet, ability)
+        written.append(ability)
+    return written
+
+
+def require_learnable(sheet: Sheet, ability: Ability) -> None:
+    if ability.learning and ability.group != "skill":
+        raise Refusal("not_a_skill", f"Only a skill can be learned, and {ability.name} is none.")
+    if ability.learning and not sheet.stats(*ability.roots):
+        raise Refusal("no_root", f"{ability.name} needs its root stats on {sheet.name}’s sheet.")
+
+
+def begin_learning(play: WheelPlay, sheet: Sheet, name: str, roots: Roots) -> Ability:
+    typed = Typed(tidy_name(name), nature_of(name), roots=tuple(dict.fromkeys(roots)))
+    (skill,) = write_abilities(play, sheet, [typed])
+    record(play, "{} starts to learn {}.", sheet, skill.name)
+    return skill
+
+
+def require_unused(sight: WheelSight, sheet: Sheet, ability: Ability) -> None:
+    for attempt in attempts(sight):
+        tested = attempt.who == sheet.id and attempt.ability == ability.id
+        if tested or attempt.helpers.get(sheet.id) == ability.id:
+            raise Refusal("test_open", f"{ability.name} is part of an open test.")
+
+
+class CreateCharacter(SeatCommand):
+    """Make a player character. Abilities are typed like `Will B4, Sword B3`."""
+
+    type: Literal["create_character"] = "create_character"
+    name: Name
+    concept: OptionalLine = ""
+    abilities: OptionalText = ""
+
+    def run(self, play: WheelPlay) -> None:
+        character = Character(id=play.new_id("c"), name=self.name, concept=self.concept)
+        write_abilities(play, character, read_abilities(self.abilities))
+        add_character(play, character)
+
+
+class CreateNpc(Command):
+    """Make an NPC from a few abilities, in the current scene if there is one."""
+
+    type: Literal["create_npc"] = "create_npc"
+    name: Name
+    abilities: OptionalText = ""
+    hidden: bool = True
+    present: bool = True
+
+    def run(self, play: WheelPlay) -> None:
+        npc = Npc(id=play.new_id("n"), name=self.name, hidden=self.hidden)
+        write_abilities(play, npc, read_abilities(self.abilities))
+        play.state.npcs[npc.id] = npc
+        play.say_of(npc, "{} joins the story.", npc)
+        if self.present:
+            enter(play, npc)
+
+
+class WriteAbilities(SheetCommand):
+    """Add or set abilities: `Sword B4`, `Sorcery G5 magical`, `Climbing learning Speed`."""
+
+    type: Literal["write_abilities"] = "write_abilities"
+    abilities: Text
+
+    def run(self, play: WheelPlay) -> None:
+        sheet = self.sheet(play)
+        written = write_abilities(play, sheet, read_abilities(self.abilities))
+        if not written:
+            raise Refusal("no_change", "Write an ability, such as Sword B4.")
+        record(play, "{} now has {}.", sheet, ", ".join(map(str, written)))

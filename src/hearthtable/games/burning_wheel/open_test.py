@@ -1,0 +1,151 @@
+"""An open test as a question: what its roller can answer at each stage."""
+
+from typing import Literal
+
+from hearthtable.games.burning_wheel import cards
+from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result
+from hearthtable.games.burning_wheel.difficulty import Difficulty, either
+from hearthtable.games.burning_wheel.pool import Choices
+from hearthtable.games.burning_wheel.rolling import in_the_open
+from hearthtable.games.burning_wheel.settling import settle
+from hearthtable.games.burning_wheel.sheet import Npc, WheelPlay, WheelSight, record
+from hearthtable.games.burning_wheel.spends import spend_options
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
+from hearthtable.kernel.prompts import Option, drop_prompts
+from hearthtable.kernel.refusal import Refusal
+
+
+class OpenTest(Attempt):
+    kind: Literal["test"] = "test"
+    public = True
+
+    def title(self, sight: WheelSight) -> str:
+        sheet = self.sheet(sight)
+        if not sight.sees(sheet):
+            return "Behind the GM’s screen"
+        what = "Will to Live" if self.will_to_live else self.tested(sight).name
+        if self.against:
+            return sight.tell("{}: {} against {}", sheet, what, sight.state.person(self.against))
+        terms = "graduated" if self.graduated else f"Ob {self.ob}"
+        return f"{sheet.name}: {what}, {terms}"
+
+    def card(self, sight: WheelSight) -> Document:
+        return cards.card(sight, self)
+
+    def extras(self, sight: WheelSight) -> list[Offer]:
+        # The GM could help as anyone, which is too many buttons for here. Theirs are on the card.
+        return [] if sight.is_gm else cards.help_offers(sight, self)
+
+    def options(self, sight: WheelSight) -> list[Option]:
+        result = self.result(sight)
+        if result is None:
+            options = self._before_the_dice(sight)
+        elif self.accepted:
+            options = [Option("reconsider", "Think again", self._reconsider, closes=False)]
+        else:
+            options = [*self._acceptances(sight, result), *spend_options(sight, self, result)]
+        if sight.is_gm and self.to:
+            id, label = (
+                ("no_count", "Don’t log it") if self.counts else ("count", "Log it after all")
+            )
+            options.append(Option(id, label, self._toggle_counting, closes=False))
+        return options
+
+    def _before_the_dice(self, sight: WheelSight) -> list[Option]:
+        other = self.other(sight)
+        if self.roll or (other and other.roll):
+            options = [Option("concede", "Concede", self._concede, "Nobody logs a test")]
+        else:
+            options = [Option("cancel", "Don’t roll", self._withdraw)]
+        if self.against and not self.roll:
+            abilities = [Choice(a.id, str(a)) for a in self.sheet(sight).in_order()]
+            blank = one_of("ability", "Ability", abilities, self.ability)
+            switch = Option(
+                "switch", "Use another ability", self._switch, "", [blank], closes=False
+            )
+            options.insert(0, switch)
+        return options
+
+    def _withdraw(self, play: WheelPlay, _: Document) -> None:
+        if self.called or self.against:
+            play.say_of(self.sheet(play), "{} does not roll after all.", self.sheet(play))
+        self.cancel(play)
+
+    def _concede(self, play: WheelPlay, _: Document) -> None:
+        (play.say if in_the_open(play, self) else play.whisper)("{} concedes.", self.sheet(play))
+        self.cancel(play)
+
+    def _switch(self, play: WheelPlay, values: Document) -> None:
+        self.ability, self.chosen, self.helpers = values["ability"], Choices(), {}
+
+    def _reconsider(self, play: WheelPlay, _: Document) -> None:
+        self.accepted = None
+
+    def _toggle_counting(self, play: WheelPlay, _: Document) -> None:
+        self.counts = not self.counts
+        record(play, "{}’s test will {}be logged.", self.sheet(play), "" if self.counts else "not ")
+
+    def _kinds(self, sight: WheelSight, result: Result) -> tuple[Difficulty, ...]:
+        return either(self.reading(self.plan(sight).for_difficulty, result.ob))
+
+    def _acceptances(self, sight: WheelSight, result: Result) -> list[Option]:
+        kinds = self._kinds(sight, result)
+        spare = result.margin if result.passed and not self.against else 0
+        sheet, tested, pool = self.sheet(sight), self.tested(sight), self.plan(sight)
+
+        def option(kind: Difficulty, id: str, label: str, *blanks: Blank) -> Option:
+            def run(play: WheelPlay, values: Document) -> None:
+                terms = Acceptance(difficulty=kind, **values)
+                if terms.patient + terms.quick > spare:
+                    raise Refusal("too_many", f"There are only {spare} to share out.")
+                self._accept(play, terms)
+
+            hint = ""
+            if len(kinds) > 1:
+                id, label = f"{id}:{kind}", f"{label} as {kind.capitalize()}"
+                hint = "Still needed" if cards.wanted(sheet, tested, pool, kind) else "Not needed"
+            style: Literal["plain", "primary"] = "plain" if blanks else "primary"
+            return Option(id, label, run, hint, blanks, style, closes=False)
+
+        options = [option(kind, "accept", "Accept") for kind in kinds]
+        if spare:
+            patient = Blank("patient", "Patiently, for quality", "number", spare, high=spare)
+            quick = Blank("quick", "Quickly, a tenth off each", "number", 0, high=spare)
+            label = f"Use {spare} spare and accept"
+            options += [option(kind, "share", label, patient, quick) for kind in kinds]
+        return options
+
+    def _accept(self, play: WheelPlay, terms: Acceptance) -> None:
+        self.accepted = terms
+        other = self.other(play)
+        if other is None or other.accepted or _has_no_say(play, other):
+            self._settle(play)
+
+    def _settle(self, play: WheelPlay) -> None:
+        # Both results are read first, since settling one side can change its sheet.
+        sides = [(side, side.result(play)) for side in (self, self.other(play)) if side]
+        for side, result in sides:
+            assert result
+            del play.state.prompts[side.id]
+            kind = either(side.reading(side.plan(play).for_difficulty, result.ob))[-1]
+            terms = side.accepted or Acceptance(difficulty=kind)
+            settle(play, side, result, terms)
+
+    def skip(self, play: WheelPlay) -> None:
+        """Dice that are down are accepted as they lie. Otherwise nothing is rolled."""
+        if self.result(play) is None:
+            self.cancel(play)
+        else:
+            play.state.prompts[self.id] = self
+            self._settle(play)
+
+    def cancel(self, play: WheelPlay) -> None:
+        drop_prompts(play, lambda prompt: prompt.id == self.rival)
+
+
+def _has_no_say(sight: WheelSight, attempt: Attempt) -> bool:
+    """An NPC with nothing to spend need not keep the table waiting."""
+    result = attempt.result(sight)
+    assert result
+    return isinstance(attempt.sheet(sight), Npc) and not spend_options(sight, attempt, result)

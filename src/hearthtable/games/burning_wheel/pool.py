@@ -1,0 +1,204 @@
+"""The plan of a roll: each die and each addition to the obstacle, with its source.
+
+The odds are read from the plan and the dice are rolled from it, so the two cannot disagree.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import Ability, Exponent, Stat
+from hearthtable.games.burning_wheel.artha import PERSONA_PER_ROLL
+from hearthtable.games.burning_wheel.odds import Handful
+from hearthtable.games.burning_wheel.shades import Shade
+from hearthtable.games.burning_wheel.sheet import MOST_ABILITIES, MOST_ENTRIES, Sheet, Small
+from hearthtable.games.burning_wheel.wounds import dice_left, down, dying, penalty_on, tax_on
+from hearthtable.kernel.model import Id, Model, Name
+
+MOST_POOL = 100
+MOST_EDGE = 20
+
+Edge = Annotated[int, Field(ge=0, le=MOST_EDGE)]
+Source = Literal["ability", "wounds", "tax", "help", "fork", "advantage", "cash", "funds", "artha"]
+
+
+class Choices(Model):
+    """What the roller has switched on."""
+
+    root: Stat | None = None
+    forks: list[Name] = Field([], max_length=MOST_ABILITIES)
+    # Reputations and affiliations.
+    standing: list[Id] = Field([], max_length=MOST_ENTRIES)
+    advantage: Edge = 0
+    disadvantage: Edge = 0
+    careful: bool = False
+    cash: Small = 0
+    funds: Small = 0
+    boon: int = Field(0, ge=0, le=PERSONA_PER_ROLL)
+    inspiration: bool = False
+
+
+class Part(Model):
+    source: Source
+    label: str = Field(max_length=2_100)
+    dice: int = Field(ge=-999, le=999)
+    wild: bool = False
+    helper: Id | None = None
+    # A helper's exponent after wounds, which their own test is read from.
+    exponent: Exponent = 0
+
+
+class Hindrance(Model):
+    label: str = Field(max_length=100)
+    ob: Edge
+
+
+class Pool(Model):
+    # The ability whose dice are rolled: in Beginner's Luck, the root stat.
+    rolled: Id
+    beginner: bool
+    shade: Shade
+    open_ended: bool
+    parts: list[Part] = Field(min_length=1, max_length=2_000)
+    hindrances: list[Hindrance] = Field(max_length=10)
+
+    def count(self, source: Source) -> int:
+        return sum(part.dice for part in self.parts if part.source == source)
+
+    @property
+    def dice(self) -> int:
+        return max(sum(part.dice for part in self.parts), 0)
+
+    @property
+    def for_difficulty(self) -> int:
+        return max(self.dice - self.count("artha"), 0)
+
+    @property
+    def penalty(self) -> int:
+        return sum(hindrance.ob for hindrance in self.hindrances)
+
+    def handful(self, more: int = 0) -> Handful:
+        """With `more` dice like the ability's own, for what-ifs."""
+        dice = min(self.dice, MOST_POOL) + more
+        all_wild = self.parts[0].wild
+        wild = dice if all_wild else min(sum(p.dice for p in self.parts if p.wild), dice)
+        return Handful(self.shade, dice - wild, wild, self.open_ended)
+
+
+def rolled_for(sheet: Sheet, ability: Ability, root: Stat | None = None) -> Ability:
+    if not ability.learning:
+        return ability
+    if root is not None and root in ability.roots:
+        return sheet.abilities[root]
+    return max(sheet.stats(*ability.roots), key=lambda stat: dice_left(sheet, stat))
+
+
+def unable(sheet: Sheet, ability: Ability) -> str:
+    """Why this ability cannot be rolled now, if it cannot."""
+    if dying(sheet):
+        return f"{sheet.name} is mortally wounded, and can only try Will to Live."
+    if down(sheet) and ability.nature != "health":
+        return f"{sheet.name} is down, and can only test Health."
+    if 0 < penalty_on(sheet, ability).dice >= ability.exponent:
+        return f"Wounds have left {sheet.name} no dice of {ability.name}."
+    return ""
+
+
+def fork_dice(sheet: Sheet, skill: Ability) -> int:
+    left = dice_left(sheet, skill)
+    return 2 if left >= 7 else min(left, 1)
+
+
+def help_dice(sheet: Sheet, ability: Ability) -> int:
+    left = 0 if ability.learning or down(sheet) else dice_left(sheet, ability)
+    return 2 if left >= 5 else min(left, 1)
+
+
+def forks_for(sheet: Sheet, tested: Ability) -> list[Ability]:
+    if tested.group != "skill" or tested.learning:
+        return []
+    skills = (a for a in sheet.in_order() if a.group == "skill" and not a.learning)
+    return [skill for skill in skills if skill.id != tested.id and fork_dice(sheet, skill)]
+
+
+def may_help(helping: Ability, rolled: Ability) -> bool:
+    if helping.group == "skill":
+        return rolled.group in ("skill", "stat")
+    if helping.group == "stat":
+        return rolled.group == "stat"
+    return helping.nature == rolled.nature and helping.nature in ("circles", "resources")
+
+
+def most_boon(sheet: Sheet, will_to_live: bool) -> int:
+    return max(min(sheet.artha.persona, PERSONA_PER_ROLL) - will_to_live, 0)
+
+
+def plan(
+    sheet: Sheet,
+    tested: Ability,
+    chosen: Choices,
+    helpers: Sequence[tuple[Sheet, Ability]],
+    will_to_live: bool = False,
+) -> Pool:
+    """Whatever was chosen and is no longer there to be had is left out."""
+    ability = rolled_for(sheet, tested, chosen.root)
+    hurt = penalty_on(sheet, ability)
+    wild = ability.nature == "astrology"
+    boon = min(chosen.boon, most_boon(sheet, will_to_live))
+    inspired = chosen.inspiration and sheet.artha.deeds > 0
+    extras = [
+        Part(source="wounds", label="Wounds", dice=-hurt.dice),
+        Part(source="tax", label="Tax", dice=-min(tax_on(sheet, ability), ability.exponent)),
+        *(
+            Part(
+                source="help",
+                label=with_.name,
+                dice=help_dice(helper, with_),
+                helper=helper.id,
+                exponent=dice_left(helper, with_),
+            )
+            for helper, with_ in helpers
+        ),
+        *(
+            Part(
+                source="fork",
+                label=f"FoRK: {skill.name}",
+                dice=fork_dice(sheet, skill),
+                wild=skill.nature == "astrology",
+            )
+            for skill in forks_for(sheet, tested)
+            if skill.id in chosen.forks
+        ),
+        *_wealth_and_standing(sheet, ability, chosen),
+        Part(source="advantage", label="Advantage", dice=chosen.advantage),
+        Part(source="advantage", label="Working carefully", dice=int(chosen.careful)),
+        Part(source="advantage", label="Linked test", dice=sheet.link_dice),
+        Part(source="artha", label="Boon", dice=boon),
+        Part(source="artha", label="Divine Inspiration", dice=ability.exponent * inspired),
+    ]
+    hindrances = {"Wounds": hurt.ob, "Disadvantage": chosen.disadvantage}
+    hindrances["Linked test"] = sheet.link_ob
+    return Pool(
+        rolled=ability.id,
+        beginner=tested.learning,
+        shade=ability.shade_now,
+        open_ended=ability.rolls_open,
+        parts=[
+            Part(source="ability", label=str(ability), dice=ability.exponent, wild=wild),
+            *(part for part in extras if part.dice),
+        ],
+        hindrances=[Hindrance(label=label, ob=ob) for label, ob in hindrances.items() if ob],
+    )
+
+
+def _wealth_and_standing(sheet: Sheet, ability: Ability, chosen: Choices) -> list[Part]:
+    if ability.nature == "resources":
+        return [
+            Part(source="cash", label="Cash", dice=min(chosen.cash, sheet.cash)),
+            Part(source="funds", label="Funds", dice=min(chosen.funds, sheet.funds)),
+        ]
+    if ability.nature == "circles":
+        known = (e for e in sheet.listed("reputation", "affiliation") if e.id in chosen.standing)
+        return [Part(source="advantage", label=entry.text, dice=entry.dice) for entry in known]
+    return []

@@ -1,0 +1,169 @@
+"""Between opening a test and its dice: the roller's choices, and help from others."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import Ability, Artha
+from hearthtable.games.burning_wheel.artha import PERSONA_PER_ROLL, require_artha
+from hearthtable.games.burning_wheel.attempt import Attempt, Ob, find_attempt, unrolled
+from hearthtable.games.burning_wheel.pool import Choices, forks_for, help_dice, may_help
+from hearthtable.games.burning_wheel.rolling import roll
+from hearthtable.games.burning_wheel.sheet import (
+    Sheet,
+    SheetCommand,
+    WheelPlay,
+    WheelSight,
+    is_hidden,
+    sheet_of,
+)
+from hearthtable.kernel.commands import Rolling, SeatCommand
+from hearthtable.kernel.model import Id, Name, OptionalLine
+from hearthtable.kernel.refusal import Forbidden, Refusal
+
+_TERMS = ("ob", "graduated", "stakes")
+
+
+class Setup(Choices):
+    """A test's terms and the roller's choices. Whatever is left out stays as it is."""
+
+    ob: Ob = 1
+    graduated: bool = False
+    stakes: OptionalLine = ""
+    linked: Id | None = Field(None, description="Whose next test this one is linked to.")
+
+    def apply(self, play: WheelPlay, attempt: Attempt) -> None:
+        sheet, given = attempt.sheet(play), self.model_fields_set
+        for term in given.intersection(_TERMS):
+            if getattr(self, term) != getattr(attempt, term):
+                if attempt.called and not play.is_gm:
+                    raise Forbidden("gm_set", "The GM has set this test’s terms.")
+                setattr(attempt, term, getattr(self, term))
+                attempt.called = play.is_gm
+        if attempt.against and attempt.graduated:
+            raise Refusal("versus", "A versus test cannot be graduated.")
+        if "linked" in given:
+            attempt.linked = self.linked and sheet_of(play, self.linked).id
+        for choice in given.intersection(Choices.model_fields):
+            setattr(attempt.chosen, choice, getattr(self, choice))
+        tested = attempt.tested(play)
+        if "forks" in given:
+            attempt.chosen.forks = [_fork(sheet, tested, name) for name in self.forks]
+        self._check_means(attempt, sheet, tested)
+
+    def _check_means(self, attempt: Attempt, sheet: Sheet, tested: Ability) -> None:
+        if self.root and not (tested.learning and self.root in tested.roots):
+            raise Refusal("not_a_root", f"{tested.name} is not rolled with that stat.")
+        known = {entry.id for entry in sheet.listed("reputation", "affiliation")}
+        if self.standing and not (tested.nature == "circles" and known >= set(self.standing)):
+            raise Refusal("no_standing", "Only your reputations and affiliations add to Circles.")
+        if (self.cash or self.funds) and tested.nature != "resources":
+            raise Refusal("not_resources", "Cash and funds only add to Resources.")
+        if self.cash > sheet.cash or self.funds > sheet.funds:
+            has = f"{sheet.cash}D of cash and {sheet.funds}D of funds"
+            raise Refusal("no_money", f"{sheet.name} has only {has}.")
+        persona = self.boon + (attempt.will_to_live and self.boon > 0)
+        if persona > PERSONA_PER_ROLL:
+            raise Refusal("artha_limit", f"One roll takes at most {PERSONA_PER_ROLL} Persona.")
+        require_artha(sheet, Artha(persona=persona, deeds=int(self.inspiration)))
+
+
+def _fork(sheet: Sheet, tested: Ability, name: str) -> str:
+    skill = sheet.ability(name)
+    if skill not in forks_for(sheet, tested):
+        raise Refusal("no_fork", f"{skill.name} cannot be a FoRK for {tested}.")
+    return skill.id
+
+
+class RollerCommand(SeatCommand, Setup):
+    prompt: Id
+
+    def authorise(self, sight: WheelSight) -> None:
+        if not sight.controls(find_attempt(sight, self.prompt).to):
+            raise Forbidden("not_yours", "That test is someone else’s to roll.")
+
+    def check(self, sight: WheelSight) -> None:
+        unrolled(sight, self.prompt)
+
+    def run(self, play: WheelPlay) -> None:
+        attempt = unrolled(play, self.prompt)
+        play.move = attempt.move
+        self.apply(play, attempt)
+
+
+class AdjustTest(RollerCommand):
+    """Change an open test's obstacle, FoRKs, advantage or artha. Nothing is spent yet."""
+
+    type: Literal["adjust_test"] = "adjust_test"
+
+
+class RollTest(RollerCommand, Rolling):
+    """Roll an open test, with any last changes."""
+
+    type: Literal["roll_test"] = "roll_test"
+
+    def run(self, play: WheelPlay) -> None:
+        super().run(play)
+        roll(play, unrolled(play, self.prompt))
+
+
+def helpful(helper: Sheet, rolled: Ability, anything: bool) -> list[Ability]:
+    able = (ability for ability in helper.in_order() if help_dice(helper, ability))
+    return [ability for ability in able if anything or may_help(ability, rolled)]
+
+
+class Help(SheetCommand):
+    """Lend dice to someone else's open test. The GM can overrule what may help what."""
+
+    type: Literal["help"] = "help"
+    prompt: Id
+    ability: Name
+    overrule: bool = False
+
+    def check(self, sight: WheelSight) -> None:
+        attempt, helper = unrolled(sight, self.prompt), self.sheet(sight)
+        other = attempt.other(sight)
+        if self.who in attempt.involves() or (other and self.who in other.helpers):
+            raise Refusal("cannot_help", f"{helper.name} already has a part in this test.")
+        if self.who in attempt.helpers:
+            raise Refusal("already_helping", f"{helper.name} is already helping.")
+        if is_hidden(helper) and not is_hidden(attempt.sheet(sight)):
+            raise Refusal("hidden_helper", f"Reveal {helper.name} first: the dice would show.")
+        if self.overrule and not sight.is_gm:
+            raise Forbidden("gm_only", "Only the GM can overrule what may help.")
+
+    def run(self, play: WheelPlay) -> None:
+        attempt, helper = unrolled(play, self.prompt), self.sheet(play)
+        ability, roller = helper.ability(self.ability), attempt.sheet(play)
+        rolled = roller.abilities[attempt.plan(play).rolled]
+        if ability not in helpful(helper, rolled, self.overrule):
+            tested = attempt.tested(play).name
+            raise Refusal("cannot_help", f"{helper.name}’s {ability} cannot help with {tested}.")
+        play.move = attempt.move
+        attempt.helpers[helper.id] = ability.id
+        play.say_of(roller, "{} helps {} with {}.", helper, roller, ability.name)
+
+
+class WithdrawHelp(SeatCommand):
+    """Take back your help, or turn down someone else's."""
+
+    type: Literal["withdraw_help"] = "withdraw_help"
+    prompt: Id
+    who: Id
+
+    def authorise(self, sight: WheelSight) -> None:
+        helper = sheet_of(sight, self.who)
+        if not (sight.controls(helper.id) or sight.controls(find_attempt(sight, self.prompt).to)):
+            raise Forbidden("not_yours", "That is between the roller and the helper.")
+
+    def check(self, sight: WheelSight) -> None:
+        if self.who not in unrolled(sight, self.prompt).helpers:
+            raise Refusal("no_change", "They are not helping.")
+
+    def run(self, play: WheelPlay) -> None:
+        attempt, helper = unrolled(play, self.prompt), sheet_of(play, self.who)
+        play.move = attempt.move
+        del attempt.helpers[helper.id]
+        roller = attempt.sheet(play)
+        about = helper if is_hidden(helper) else roller
+        play.say_of(about, "{} no longer helps {}.", helper, roller)

@@ -1,0 +1,162 @@
+"""What follows when a roll is accepted: its result, logging, tax, links and hesitation."""
+
+from fractions import Fraction
+from typing import Literal
+
+from hearthtable.games.burning_wheel.abilities import Ability
+from hearthtable.games.burning_wheel.advancement import PickDifficulty, log_test
+from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result, count, successes
+from hearthtable.games.burning_wheel.difficulty import Difficulty
+from hearthtable.games.burning_wheel.pool import Pool
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_LINKS,
+    Character,
+    Sheet,
+    WheelPlay,
+    WheelSight,
+    record,
+)
+from hearthtable.games.burning_wheel.wounds import condition
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.offers import Blank
+from hearthtable.kernel.prompts import Option, Prompt
+
+
+def time_taken(careful: bool, quick: int) -> Fraction:
+    """As a share of the usual time."""
+    return Fraction(3 if careful else 2, 2) * Fraction(max(10 - quick, 1), 10)
+
+
+def settle(play: WheelPlay, attempt: Attempt, result: Result, terms: Acceptance) -> None:
+    sheet, pool = attempt.sheet(play), attempt.plan(play)
+    ability = sheet.abilities[pool.rolled]
+    complicated = "complication" in attempt.spends
+    _report(play, attempt, result, terms)
+    if complicated:
+        play.ask(Consequence(who=sheet.id))
+    if attempt.will_to_live:
+        _will_to_live(play, sheet, result.passed or complicated)
+    if attempt.linked:
+        _link(play, play.state.person(attempt.linked), result)
+    if ability.nature == "resources" and not (result.passed or result.tied):
+        _tax(play, sheet, ability, pool, terms.difficulty, result.margin)
+    if attempt.counts:
+        _log_roller(play, attempt, pool, result, terms.difficulty)
+        _log_helpers(play, attempt, pool, result)
+    else:
+        record(play, "{}’s test does not count towards advancement.", sheet)
+
+
+def _report(play: WheelPlay, attempt: Attempt, result: Result, terms: Acceptance) -> None:
+    sheet, tested, careful = attempt.sheet(play), attempt.tested(play), attempt.chosen.careful
+    failed = attempt.outcome(result).tone == "bad"
+    notes = []
+    if attempt.graduated:
+        notes.append(f"Graduated, with {successes(result.successes)}.")
+    if failed and tested.nature == "steel" and not attempt.against:
+        notes.append(f"Hesitates for {count(result.margin, 'action')}.")
+    if terms.patient:
+        notes.append(f"Patient work: +{terms.patient} quality.")
+    if careful or terms.quick:
+        notes.append(f"It takes {time_taken(careful, terms.quick) * 100}% of the usual time.")
+    if failed and careful and "focus" not in attempt.spends:
+        notes.append("The GM may bring a time complication.")
+    if attempt.stakes:
+        notes.append(f"At stake: {attempt.stakes}")
+    word = attempt.outcome(result).word.lower()
+    play.say_of(sheet, "{}’s {}: {}.{}", sheet, tested.name, word, "".join(f" {n}" for n in notes))
+
+
+def _will_to_live(play: WheelPlay, sheet: Sheet, passed: bool) -> None:
+    mortal = [w for w in sheet.wounds.values() if w.severity == "mortal" and not w.survived]
+    if mortal and passed:
+        mortal[0].survived = True
+        record(play, "{} survives a mortal wound: {}.", sheet, condition(sheet), kind="wound")
+    elif mortal:
+        record(play, "{} does not rally from the mortal wound.", sheet, kind="wound")
+
+
+def _link(play: WheelPlay, sheet: Sheet, result: Result) -> None:
+    if not result.passed and not result.tied:
+        sheet.link_ob = min(sheet.link_ob + 1, MOST_LINKS)
+        record(play, "{}’s next test is linked, at +1 Ob.", sheet)
+    elif result.passed and result.margin:
+        sheet.link_dice = min(sheet.link_dice + 1, MOST_LINKS)
+        record(play, "{}’s next test is linked, with +1D.", sheet)
+    else:
+        record(play, "{}’s next test is linked, and gains nothing.", sheet)
+
+
+def _tax(
+    play: WheelPlay, sheet: Sheet, resources: Ability, pool: Pool, kind: Difficulty, margin: int
+) -> None:
+    tax = {"routine": 1, "difficult": 2, "challenging": margin}[kind]
+    if lost := min(tax, pool.count("funds"), sheet.funds):
+        sheet.funds -= lost
+        record(play, "{} loses {}D of funds to tax, and has {}D left.", sheet, lost, sheet.funds)
+    if tax == lost:
+        return
+    owed = resources.tax + tax - lost
+    if owed >= resources.exponent > 0:
+        resources.exponent -= 1
+        resources.clear_tests()
+        record(play, "{}’s Resources are taxed out, and fall to {}.", sheet, resources.rating)
+    resources.tax = min(owed, resources.exponent)
+    if resources.tax:
+        record(play, "{}’s Resources now carry {}D of tax.", sheet, resources.tax)
+
+
+def _log(
+    play: WheelPlay, sheet: Sheet, ability: Ability, result: Result, kind: Difficulty | None
+) -> None:
+    """`kind` is None where the player has yet to pick it."""
+    if not isinstance(sheet, Character):
+        return
+    if not result.passed and not ability.conduct.logs_failure:
+        record(play, "{} logs nothing: {} only learns from success.", sheet, ability.name)
+    elif kind is None:
+        play.ask(PickDifficulty(to=sheet.id, ability=ability.id))
+    else:
+        log_test(play, sheet, ability, kind)
+
+
+def logged_on(sheet: Sheet, tested: Ability, pool: Pool, kind: Difficulty) -> Ability:
+    """In Beginner's Luck a Routine test goes to the skill, and a harder one to the stat."""
+    return tested if pool.beginner and kind == "routine" else sheet.abilities[pool.rolled]
+
+
+def _log_roller(
+    play: WheelPlay, attempt: Attempt, pool: Pool, result: Result, kind: Difficulty
+) -> None:
+    sheet = attempt.sheet(play)
+    _log(play, sheet, logged_on(sheet, attempt.tested(play), pool, kind), result, kind)
+
+
+def _log_helpers(play: WheelPlay, attempt: Attempt, pool: Pool, result: Result) -> None:
+    for part in pool.parts:
+        if part.helper in attempt.helpers:
+            helper = play.state.person(part.helper)
+            reading = attempt.reading(part.exponent, result.ob)
+            ability = helper.abilities[attempt.helpers[helper.id]]
+            _log(play, helper, ability, result, None if reading == "choose" else reading)
+
+
+class Consequence(Prompt):
+    """The price of a Complication, which the GM writes."""
+
+    kind: Literal["consequence"] = "consequence"
+    who: Id
+
+    def involves(self) -> set[str]:
+        return {self.who}
+
+    def title(self, sight: WheelSight) -> str:
+        return sight.tell("What does {}’s Complication cost?", sight.state.person(self.who))
+
+    def options(self, sight: WheelSight) -> list[Option]:
+        def write(play: WheelPlay, values: Document) -> None:
+            sheet = play.state.person(self.who)
+            play.say_of(sheet, "The price for {}: {}", sheet, values["text"], kind="artha")
+
+        blank = Blank("text", "The consequence")
+        return [Option("write", "Tell the table", write, blanks=[blank], style="primary")]

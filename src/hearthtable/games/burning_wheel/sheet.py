@@ -1,0 +1,194 @@
+"""A character sheet, and the figures that follow from it."""
+
+import unicodedata
+from typing import TYPE_CHECKING, Annotated, Literal, LiteralString, TypeAlias, get_args
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import STATS, Ability, Artha
+from hearthtable.games.burning_wheel.shades import Shade, darkest
+from hearthtable.kernel import state as kernel
+from hearthtable.kernel.commands import SeatCommand
+from hearthtable.kernel.model import Id, Line, Model, OptionalLine, OptionalText
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Forbidden, Missing
+from hearthtable.kernel.sight import Sight
+
+if TYPE_CHECKING:
+    from hearthtable.games.burning_wheel.state import Campaign
+
+WheelPlay: TypeAlias = Play["Campaign"]
+WheelSight: TypeAlias = Sight["Campaign"]
+
+MOST_ABILITIES = 300
+MOST_ENTRIES = 500
+MOST_WOUNDS = 100
+MOST_LINKS = 20
+
+Severity = Literal["superficial", "light", "midi", "severe", "traumatic", "mortal"]
+EntryKind = Literal[
+    "belief", "instinct", "trait", "call_on", "relationship", "reputation", "affiliation", "gear"
+]
+Small = Annotated[int, Field(ge=0, le=99)]
+Thresholds = Annotated[list[Small], Field(min_length=6, max_length=6)]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+
+class Wound(Model):
+    id: Id
+    severity: Severity
+    note: OptionalLine = ""
+    recovered: int = Field(0, ge=0, le=4)
+    gritted: bool = False
+    # A mortal wound that Will to Live has turned.
+    survived: bool = False
+
+
+class Entry(Model):
+    """A line of the sheet that is mostly words."""
+
+    id: Id
+    kind: EntryKind
+    text: Line
+    # What a reputation or an affiliation adds to Circles.
+    dice: int = Field(0, ge=0, le=10)
+    # A call-on trait that has been used this session.
+    used: bool = False
+
+
+class Aura(Model):
+    goal: Line
+
+
+class Sheet(kernel.Person):
+    concept: OptionalLine = ""
+    abilities: dict[Id, Ability] = Field(default_factory=dict, max_length=MOST_ABILITIES)
+    entries: dict[Id, Entry] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    wounds: dict[Id, Wound] = Field(default_factory=dict, max_length=MOST_WOUNDS)
+    artha: Artha = Field(default_factory=Artha)
+    cash: Small = 0
+    funds: Small = 0
+    notes: OptionalText = ""
+    shrugging: bool = False
+    aura: Aura | None = None
+    # What linked tests have left for this person's next roll.
+    link_dice: int = Field(0, ge=0, le=MOST_LINKS)
+    link_ob: int = Field(0, ge=0, le=MOST_LINKS)
+    # Each of these follows the stats while it is None.
+    set_reflexes: Small | None = None
+    set_hesitation: Small | None = None
+    set_thresholds: Thresholds | None = None
+
+    def named(self, name: str) -> Ability | None:
+        wanted = fold(name)
+        return next((a for a in self.abilities.values() if fold(a.name) == wanted), None)
+
+    def ability(self, id_or_name: str) -> Ability:
+        ability = self.abilities.get(id_or_name) or self.named(id_or_name)
+        if ability is None:
+            raise Missing("no_ability", f"{self.name} has no ability called {id_or_name}.")
+        return ability
+
+    def stats(self, *ids: str) -> list[Ability]:
+        """All of these, or nothing if one is not on the sheet."""
+        return [self.abilities[id] for id in ids] if self.abilities.keys() >= set(ids) else []
+
+    def listed(self, *kinds: EntryKind) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.kind in kinds]
+
+    def in_order(self) -> list[Ability]:
+        """Stats, attributes, skills by name, then skills being learned."""
+        fixed = (*STATS, "health", "steel", "circles", "resources", "faith")
+
+        def place(a: Ability) -> tuple[int, bool, bool, str]:
+            first = fixed.index(a.id) if a.id in fixed else len(fixed)
+            return first, a.group == "skill", a.learning, fold(a.name)
+
+        return sorted(self.abilities.values(), key=place)
+
+    def reflexes(self) -> tuple[Shade, int] | None:
+        """Before wounds."""
+        stats = self.stats("perception", "agility", "speed")
+        shade = darkest(stat.shade_now for stat in stats) if stats else "black"
+        if self.set_reflexes is not None:
+            return shade, self.set_reflexes
+        return (shade, average(stats)) if stats else None
+
+    def hesitation(self) -> int | None:
+        if self.set_hesitation is not None:
+            return self.set_hesitation
+        return 10 - self.abilities["will"].exponent if "will" in self.abilities else None
+
+    def thresholds(self) -> list[int] | None:
+        """The least damage that makes each wound, from superficial to mortal."""
+        stats = self.stats("power", "forte")
+        if self.set_thresholds or not stats:
+            return self.set_thresholds
+        forte, mortal = stats[1].exponent, 6 + average(stats)
+        superficial, gap = forte // 2 + 1, max((forte + 1) // 2, 1)
+        return [*(min(superficial + n * gap, mortal - 5 + n) for n in range(5)), mortal]
+
+
+class Character(kernel.Character, Sheet):
+    # Dead, or otherwise out of the story.
+    gone: bool = False
+
+    @property
+    def in_play(self) -> bool:
+        return not self.gone
+
+    def tagline(self) -> str:
+        return self.concept
+
+
+class Npc(kernel.Npc, Sheet):
+    pass
+
+
+def average(abilities: list[Ability]) -> int:
+    return sum(ability.exponent for ability in abilities) // len(abilities)
+
+
+def fold(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def is_hidden(sheet: Sheet) -> bool:
+    return isinstance(sheet, Npc) and sheet.hidden
+
+
+def sheet_of(sight: WheelSight, id: str) -> Sheet:
+    return sight.state.person(sight.find_person(id).id)
+
+
+def present_npcs(sight: WheelSight) -> list[Npc]:
+    state = sight.state
+    here = (state.npcs.get(id) for id in (state.scene.present if state.scene else ()))
+    return [npc for npc in here if npc and sight.sees(npc)]
+
+
+def require_control(sight: WheelSight, id: str) -> None:
+    sheet = sheet_of(sight, id)
+    if isinstance(sheet, Npc) and not sight.is_gm:
+        raise Forbidden("not_yours", f"The GM plays {sheet.name}.")
+    sight.require_control(id)
+
+
+def record(
+    play: WheelPlay, template: LiteralString, sheet: Sheet, *parts: object, kind: str = "change"
+) -> None:
+    """Log a change to a sheet. An NPC's figures are the GM's, even once the NPC is revealed."""
+    (play.whisper if isinstance(sheet, Npc) else play.say)(template, sheet, *parts, kind=kind)
+
+
+class SheetCommand(SeatCommand):
+    """A character's player may send it for them, and the GM for any character or NPC."""
+
+    who: Id
+
+    def authorise(self, sight: WheelSight) -> None:
+        require_control(sight, self.who)
+
+    def sheet(self, sight: WheelSight) -> Sheet:
+        return sight.state.person(self.who)

@@ -1,0 +1,92 @@
+"""A Burning Wheel campaign, and what must hold in it."""
+
+import string
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from hearthtable.games.burning_wheel.abilities import STANDARD
+from hearthtable.games.burning_wheel.advancement import PickDifficulty
+from hearthtable.games.burning_wheel.awards import MOST_LISTED, Earned, Voted
+from hearthtable.games.burning_wheel.imports.guide import ReviewImport
+from hearthtable.games.burning_wheel.open_test import OpenTest
+from hearthtable.games.burning_wheel.settling import Consequence
+from hearthtable.games.burning_wheel.sheet import Character, Npc, Sheet, fold
+from hearthtable.kernel.model import Id
+from hearthtable.kernel.state import GameState
+
+Question = Annotated[
+    OpenTest | PickDifficulty | Consequence | ReviewImport, Field(discriminator="kind")
+]
+
+
+class Campaign(GameState[Character, Npc, Question]):
+    # Both last until the next session starts. A vote is a character's id, by seat.
+    earned: dict[Id, Earned] = Field(default_factory=dict, max_length=MOST_LISTED)
+    votes: dict[Voted, Annotated[dict[Id, Id], Field(max_length=1_000)]] = Field(
+        default_factory=dict
+    )
+
+    def sheets(self) -> list[Sheet]:
+        return [*self.characters.values(), *self.npcs.values()]
+
+
+def faults(state: Campaign) -> Iterator[str]:
+    for sheet in state.sheets():
+        place = f"{'characters' if sheet.id in state.characters else 'npcs'}.{sheet.id}"
+        yield from (f"{place}.{fault}" for fault in _sheet_faults(sheet, state.aside.serial))
+    for prompt in state.prompts.values():
+        if isinstance(prompt, OpenTest):
+            yield from (f"prompts.{prompt.id}: {fault}" for fault in _test_faults(state, prompt))
+        elif isinstance(prompt, PickDifficulty):
+            if prompt.ability not in state.person(prompt.to).abilities:
+                yield f"prompts.{prompt.id}: there is no ability {prompt.ability}."
+        elif prompt.to not in (None, prompt.who):
+            yield f"prompts.{prompt.id}: it asks {prompt.to} about someone else."
+    for id, earned in state.earned.items():
+        if earned.id != id or earned.character not in state.characters:
+            yield f"earned.{id}: its id or its character is wrong."
+    for award, votes in state.votes.items():
+        for id in set(votes.values()) - state.characters.keys():
+            yield f"votes.{award}: there is no character {id}."
+
+
+def _sheet_faults(sheet: Sheet, serial: int) -> Iterator[str]:
+    for part in ("abilities", "entries", "wounds"):
+        for id, line in getattr(sheet, part).items():
+            number = id.lstrip(string.ascii_lowercase)
+            if line.id != id:
+                yield f"{part}.{id}: its id is {line.id!r}."
+            elif number.isdecimal() and int(number) > serial:
+                yield f"{part}.{id}: the id is beyond aside.serial, so it would be used again."
+    names = Counter(fold(ability.name) for ability in sheet.abilities.values())
+    for id, ability in sheet.abilities.items():
+        if names[fold(ability.name)] > 1:
+            yield f"abilities.{id}: another ability has the same name."
+        if STANDARD.get(id) != (ability.nature if ability.nature in STANDARD.values() else None):
+            yield f"abilities.{id}: it cannot be of the nature {ability.nature}."
+        if ability.learning and not (ability.group == "skill" and sheet.stats(*ability.roots)):
+            yield f"abilities.{id}: only a skill whose roots are on the sheet can be learned."
+
+
+def _test_faults(state: Campaign, test: OpenTest) -> Iterator[str]:
+    people = state.characters.keys() | state.npcs.keys()
+    if test.to != (test.who if test.who in state.characters else None):
+        yield "it is not addressed to its roller."
+    if test.linked and test.linked not in people:
+        yield f"it is linked to {test.linked}, and there is no such person."
+    rolled = [(test.who, test.pool.rolled)] if test.pool else []
+    for who, ability in [(test.who, test.ability), *rolled, *test.helpers.items()]:
+        if who not in people or ability not in state.person(who).abilities:
+            yield f"{who} has no ability {ability}."
+    if (test.pool is None) != (test.roll is None) or (test.accepted and not test.roll):
+        yield "its pool, dice and acceptance do not go together."
+    if test.rival or test.against:
+        other = state.prompts.get(test.rival or "")
+        facing = (test.id, test.who, test.against)
+        if not isinstance(other, OpenTest) or (other.rival, other.against, other.who) != facing:
+            yield "the other side of its versus test is missing."
+        elif other.who == test.who:
+            yield "both sides of its versus test are the same person."

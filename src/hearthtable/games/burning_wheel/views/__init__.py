@@ -1,0 +1,1 @@
+"""The sections of a seat's view. Each lists what its viewer may see, and nothing else."""

@@ -1,0 +1,101 @@
+"""The page for the end of a session."""
+
+from hearthtable.games.burning_wheel.awards import (
+    AWARDS,
+    VOTED,
+    AwardId,
+    CloseVote,
+    DecideNomination,
+    Earned,
+    GiveAward,
+    Nominate,
+    Vote,
+    Voted,
+    tally,
+    winner,
+)
+from hearthtable.games.burning_wheel.sheet import Character, Entry, WheelSight
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+
+
+def awards_section(sight: WheelSight) -> Document:
+    return {
+        "characters": [_character(sight, character) for character in sight.state.party()],
+        "votes": [_vote(sight, award) for award in VOTED],
+    }
+
+
+def _character(sight: WheelSight, character: Character) -> Document:
+    earned = [e for e in sight.state.earned.values() if e.character == character.id]
+    kind = GiveAward if sight.is_gm else Nominate
+
+    def line(entry: Entry) -> Document:
+        award = next(id for id, award in AWARDS.items() if entry.kind in award.about)
+        label = f"+{AWARDS[award].artha}" if sight.is_gm else "Nominate"
+        return {
+            "id": entry.id,
+            "award": AWARDS[award].name,
+            "text": entry.text,
+            "offer": sight.offer(label, kind, character=character.id, award=award, entry=entry.id),
+        }
+
+    def offer(id: AwardId) -> Offer | None:
+        award = AWARDS[id]
+        blanks = [Blank("reason", "What for", required=False)]
+        if lines := [Choice(entry.id, entry.text) for entry in character.listed(*award.about)]:
+            blanks.insert(0, one_of("entry", "Through", [Choice(None, "No one line"), *lines]))
+
+        hint, group = f"{award.when}.", str(award.artha)
+        return sight.offer(
+            award.name, kind, *blanks, hint=hint, group=group, character=character.id, award=id
+        )
+
+    return {
+        "id": character.id,
+        "name": character.name,
+        "artha": character.artha.points(),
+        "lines": [line(e) for e in character.listed("belief", "instinct", "trait", "call_on")],
+        "awards": offered(*(offer(id) for id in AWARDS if sight.is_gm or id not in VOTED)),
+        "earned": [_earned(sight, one) for one in earned],
+    }
+
+
+def _earned(sight: WheelSight, earned: Earned) -> Document:
+    award, id = AWARDS[earned.award], earned.id
+    return {
+        **earned.model_dump(include={"id", "about", "reason", "given"}),
+        "name": award.name,
+        "artha": str(award.artha),
+        "offers": offered(
+            sight.offer("Grant", DecideNomination, style="primary", nomination=id, grant=True),
+            sight.offer("Not this time", DecideNomination, nomination=id, grant=False),
+        ),
+    }
+
+
+def _vote(sight: WheelSight, award: Voted) -> Document:
+    state, votes, won = sight.state, tally(sight, award), winner(sight, award)
+    own = state.votes.get(award, {}).get(sight.actor.seat)
+    standing = {c.id: c for c in state.party()} | {id: state.characters[id] for id in votes}
+    return {
+        "id": award,
+        "name": AWARDS[award].name,
+        "when": AWARDS[award].when,
+        "winner": won and state.characters[won.character].name,
+        "candidates": [
+            {
+                "id": id,
+                "votes": votes[id],
+                "own": id == own,
+                "vote": sight.offer(character.name, Vote, award=award, character=id),
+            }
+            for id, character in standing.items()
+        ],
+        "close": offered(
+            *(
+                sight.offer(f"Give it to {c.name}", CloseVote, award=award, character=id)
+                for id, c in standing.items()
+            )
+        ),
+    }

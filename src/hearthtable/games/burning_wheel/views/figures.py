@@ -1,0 +1,68 @@
+"""A sheet's figures as plain data, for every section that shows some of them."""
+
+from hearthtable.games.burning_wheel.abilities import Ability
+from hearthtable.games.burning_wheel.advancement import aptitude, required
+from hearthtable.games.burning_wheel.artha import lasting_the_scene
+from hearthtable.games.burning_wheel.difficulty import DIFFICULTIES
+from hearthtable.games.burning_wheel.shades import rating
+from hearthtable.games.burning_wheel.sheet import SEVERITIES, Character, Sheet, WheelSight
+from hearthtable.games.burning_wheel.wounds import dice_left, down, dying, penalty
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.stage import player_of
+
+
+def mine(sight: WheelSight) -> list[Character]:
+    return [c for c in sight.state.characters.values() if c.in_play and sight.owns(c.id)]
+
+
+def glance(sight: WheelSight, sheet: Sheet) -> Document:
+    hurt = penalty(sheet)
+    linked = [f"Linked +{sheet.link_dice}D"] * bool(sheet.link_dice)
+    linked += [f"Linked +{sheet.link_ob} Ob"] * bool(sheet.link_ob)
+    taxed = [f"{a.name} taxed {a.tax}D" for a in sheet.abilities.values() if a.tax]
+    return {
+        "id": sheet.id,
+        "name": sheet.name,
+        "concept": sheet.concept,
+        "player": player_of(sight, sheet) if isinstance(sheet, Character) else None,
+        "artha": sheet.artha.points(),
+        "wounds": [wound.severity for wound in sheet.wounds.values()],
+        "penalty": str(hurt) if any(hurt) else "",
+        "down": "Dying" if dying(sheet) else "Down" if down(sheet) else "",
+        "boons": lasting_the_scene(sheet) + ["Divine Aura"] * bool(sheet.aura),
+        "marks": linked + taxed,
+    }
+
+
+def ability_figures(sheet: Sheet, ability: Ability) -> Document:
+    wanted = required(ability)
+    tests = [
+        {"kind": kind, "have": min(getattr(ability, kind), need), "need": need}
+        for kind in DIFFICULTIES
+        if (need := getattr(wanted, kind))
+    ]
+    if ability.learning:
+        tests = [{"kind": "routine", "have": ability.routine, "need": aptitude(sheet, ability)}]
+    return {
+        "id": ability.id,
+        "name": ability.name,
+        "group": "learning" if ability.learning else ability.group,
+        "nature": ability.nature,
+        "rating": None if ability.learning else ability.rating,
+        "shade": ability.shade_now,
+        "lost": 0 if ability.learning else ability.exponent - dice_left(sheet, ability),
+        "open_ended": ability.rolls_open,
+        "roots": [root.capitalize() for root in ability.roots],
+        "tests": tests,
+        "either": wanted.either or (ability.exponent == 0 and not ability.learning),
+        "spent": ability.spent.points(),
+    }
+
+
+def derived(sheet: Sheet) -> Document:
+    reflexes, thresholds = sheet.reflexes(), sheet.thresholds()
+    return {
+        "reflexes": reflexes and rating(reflexes[0], max(reflexes[1] - penalty(sheet).dice, 0)),
+        "hesitation": sheet.hesitation(),
+        "thresholds": dict(zip(SEVERITIES, thresholds or (None,) * 6, strict=True)),
+    }

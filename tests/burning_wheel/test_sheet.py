@@ -1,0 +1,110 @@
+import pytest
+
+from hearthtable.games.burning_wheel.notation import read_abilities
+from hearthtable.kernel.decide import faults
+from hearthtable.kernel.refusal import Refusal
+from tests.burning_wheel.scenes import Wheel
+from tests.support.scene import GM, ONE, TWO
+
+SWORD = ("Sword", "skill", "black", 4, ())
+WILL = ("Will", "stat", "grey", 5, ())
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Sword B4, Will G5",
+        "sword b4\nwill g5\n",
+        "  Sword   B 4 ;; WILL: gray 5.",
+        "Sword B4 Will G5",
+        "Ｓｗｏｒｄ　Ｂ４，Will\u00a0G5",
+        "- Sword 4\n• Will G5",
+    ],
+)
+def test_abilities_are_read_as_people_type_them(typed):
+    assert read_abilities(typed) == [SWORD, WILL]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("剣術 w2", [("剣術", "skill", "white", 2, ())]),
+        ("Sorcery G4 (Magical)", [("Sorcery", "magical", "grey", 4, ())]),
+        ("Grief B3 attribute", [("Grief", "attribute", "black", 3, ())]),
+        ("Sword B4 astrology b2", [SWORD, ("Astrology", "astrology", "black", 2, ())]),
+        ("Legion 9 History B2", [("Legion 9 History", "skill", "black", 2, ())]),
+        ("Axe (learning) power and Agility", [("Axe", "skill", "black", 0, ("power", "agility"))]),
+        ("Hexes learning Will magical", [("Hexes", "magical", "black", 0, ("will",))]),
+    ],
+)
+def test_kinds_of_ability(typed, read):
+    assert read_abilities(typed) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Sword", "such as Sword B4"),
+        ("Sword X4", "such as Sword B4"),
+        ("Sword B4.5", "such as Sword B4"),
+        ("Sword B11", "up to 10"),
+        ("Axe learning", "add its root"),
+        ("Axe learning Charm", "one or two roots"),
+        ("Reflexes B4", "follows from the stats"),
+        ("x " * 5_000, "line of its own"),
+    ],
+)
+def test_a_mistake_is_quoted_with_its_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_abilities(typed)
+
+
+def test_retyping_an_ability_keeps_its_tests_and_artha():
+    table = Wheel("Sword B4")
+    table.act("edit_ability", ability="Sword", routine=2, fate=3)
+    table.act("write_abilities", abilities="SWORD g5")
+    sword = table.ash.ability("sword")
+    assert (str(sword), sword.routine, sword.spent.fate) == ("Sword G5", 2, 3)
+
+
+def test_an_edit_changes_only_what_it_names_and_says_so():
+    table = Wheel(fate=2, cash=3)
+    table.do(GM, "edit_sheet", who=table.ash.id, fate=5)
+    assert (table.ash.artha.fate, table.ash.cash) == (5, 3)
+    assert "fate 2 → 5" in table.told()
+
+
+def test_a_sheet_is_its_players_and_an_npcs_is_the_gms():
+    table = Wheel()
+    npc = table.npc("Reeve", "Scheming B7")
+    table.do(GM, "write_abilities", who=npc, abilities="Plotting B3")
+    for who in (table.ash.id, npc):
+        assert table.refused(TWO, "edit_sheet", who=who, fate=9) == "not_yours"
+    assert table.view(TWO, table.ash.id)["sheet"]["name"] == "Ash"
+    assert "Reeve" in table.known_to(ONE)
+    assert "Scheming" not in table.known_to(ONE)
+    assert "Plotting" not in table.known_to(ONE)
+
+
+def first_test(state):
+    return next(iter(state.prompts.values()))
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda s: setattr(first_test(s), "ability", "a99"), "no ability a99"),
+        (lambda s: first_test(s).helpers.update(n99="will"), "n99 has no ability"),
+        (lambda s: setattr(first_test(s), "linked", "n99"), "linked to n99"),
+        (lambda s: setattr(first_test(s), "rival", "q99"), "other side"),
+        (lambda s: s.votes.update(mvp={"one": "c99"}), "no character c99"),
+        (lambda s: s.party()[0].abilities.pop("speed"), "roots are on the sheet"),
+        (lambda s: setattr(s.party()[0].abilities["will"], "name", "Power"), "same name"),
+        (lambda s: setattr(s.party()[0].abilities["will"], "nature", "skill"), "nature"),
+    ],
+)
+def test_a_damaged_campaign_is_found_out(damage, fault):
+    table = Wheel("Climbing learning Speed")
+    table.open("Will")
+    table.arrange(damage)
+    assert fault in " ".join(faults(table.game, table.state))

@@ -1,0 +1,86 @@
+import pytest
+
+from hearthtable.games.burning_wheel.wounds import down, penalty
+from tests.burning_wheel.scenes import Wheel
+from tests.support.scene import GM, ONE
+
+
+@pytest.mark.parametrize(
+    ("wounds", "dice", "ob"),
+    [
+        ("superficial", 0, 1),
+        ("superficial superficial", 0, 1),
+        ("superficial superficial superficial", 1, 0),
+        ("superficial superficial superficial superficial", 1, 0),
+        ("light", 1, 0),
+        ("midi", 2, 0),
+        ("severe", 3, 0),
+        ("traumatic", 4, 0),
+        ("light midi superficial", 3, 1),
+    ],
+)
+def test_wound_penalties(wounds, dice, ob):
+    table = Wheel()
+    table.wound(*wounds.split())
+    assert penalty(table.ash) == (dice, ob)
+
+
+def test_damage_is_read_against_the_thresholds():
+    table = Wheel()
+    for damage in (2, 3, 4, 6, 7, 8, 9, 16):
+        table.act("take_wound", damage=damage)
+    taken = " ".join(wound.severity for wound in table.ash.wounds.values())
+    assert taken == "superficial superficial light midi severe traumatic mortal"
+
+
+def test_treatment_gives_dice_back_and_leaves_the_wound_listed():
+    table = Wheel()
+    (midi,) = table.wound("midi")
+    table.act("treat_wound", wound=midi)
+    assert (penalty(table.ash).dice, list(table.ash.wounds)) == (1, [midi])
+    table.act("heal_wound", wound=midi)
+    assert (penalty(table.ash).dice, table.ash.wounds) == (0, {})
+
+
+def test_a_stat_at_zero_puts_the_character_down():
+    table = Wheel("Speed B2, Sword B6")
+    table.wound("midi")
+    assert down(table.ash)
+    assert table.denied("start_test", ability="Sword") == "cannot_roll"
+    table.take("Health", 2, [4] * 4)
+
+
+def test_a_wound_reaches_a_test_that_is_already_open():
+    table = Wheel("Sword B4")
+    table.open("Sword")
+    table.wound("light")
+    assert table.card()["dice"] == 3
+
+
+@pytest.mark.parametrize(("face", "still_down"), [(4, False), (1, True)])
+def test_will_to_live_buys_the_health_test_after_a_mortal_wound(face, still_down):
+    table = Wheel("Will B5, Perception B5, Agility B5, Speed B5, Power B5, Forte B5", persona=4)
+    assert table.denied("will_to_live") == "not_dying"
+    table.wound("mortal")
+    assert table.denied("start_test", ability="Health") == "cannot_roll"
+    (test,) = table.act("will_to_live", ob=4).made
+    assert table.ash.artha.persona == 4
+    assert table.refused(ONE, "roll_test", prompt=test, boon=3) == "artha_limit"
+    table.do(ONE, "roll_test", prompt=test, dice=[face] * 4)
+    table.answer(ONE, "accept")
+    assert (down(table.ash), table.ash.ability("Health").spent.persona) == (still_down, 1)
+
+
+def test_shrugging_and_gritting_last_the_scene_and_are_credited_to_health():
+    table = Wheel(fate=2, persona=2)
+    _, midi = table.wound("superficial", "midi")
+    table.act("shrug_it_off")
+    table.act("grit_your_teeth", wound=midi)
+    assert penalty(table.ash) == (1, 0)
+    assert (
+        table.denied("shrug_it_off") == table.denied("grit_your_teeth", wound=midi) == "no_change"
+    )
+    assert str(table.ash.ability("Health").spent) == str(table.ash.artha) == "1 Fate, 1 Persona"
+    assert len(table.game.scene_ending(table.sight(GM))) == 2
+    table.do(GM, "end_scene")
+    assert penalty(table.ash) == (2, 1)
