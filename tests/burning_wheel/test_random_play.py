@@ -13,9 +13,10 @@ SAMPLES = {
     "thresholds": ["", "2 4 6 8 9 11"],
     "text": [*WORDS, FOUNDRY, CHARRED],
 }
-WEIGHTS = {"roll_test": 12, "help": 6, "withdraw_help": 3, "start_test": 2, "set_gone": 0.2}
-WEIGHTS |= {"take_wound": 0.5, "set_hidden": 0.3, "will_to_live": 4, "stop_typing": 5}
-WEIGHTS |= {"shrug_it_off": 8, "cancel_move": 0.6, "lift_tax": 3, "close_vote": 3}
+WEIGHTS = {"roll_test": 12, "help": 6, "start_test": 2, "stop_typing": 5}
+WEIGHTS |= {"take_wound": 0.5, "set_hidden": 0.3, "set_gone": 0.2}
+COMMANDS = {kind.model_fields["type"].default for kind in GAME.own_commands}
+COMMANDS |= {"answer", "type_faces", "skip_prompt", "cancel_move", "remove_person"}
 
 
 def table_with_a_secret(seed):
@@ -45,6 +46,7 @@ def test_random_play_breaks_nothing_and_leaks_nothing():
             seen = to_json([log, table.view(TWO, secret), table.view(SCREEN, secret)]).decode()
             assert not [word for word in unknown if word in seen]
 
-        accepted += play_randomly(table, seed, 130, check=check, samples=SAMPLES, weights=WEIGHTS)
-    own = {kind.model_fields["type"].default for kind in GAME.own_commands}
-    assert own | {"answer", "type_faces", "skip_prompt", "cancel_move"} <= accepted.keys()
+        # Later rounds go after whatever has not come up yet.
+        weights = WEIGHTS | dict.fromkeys(COMMANDS - accepted.keys() if seed > 2 else (), 20)
+        accepted += play_randomly(table, seed, 130, check=check, samples=SAMPLES, weights=weights)
+    assert COMMANDS - accepted.keys() == set()

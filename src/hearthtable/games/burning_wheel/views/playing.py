@@ -57,6 +57,10 @@ def start_offer(sight: WheelSight, sheet: Sheet, id: str) -> Offer | None:
     return sight.offer(str(ability), StartTest, who=sheet.id, ability=id)
 
 
+def _start_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
+    return offered(*(start_offer(sight, sheet, ability.id) for ability in sheet.in_order()))
+
+
 def versus_offer(sight: WheelSight, sheet: Sheet) -> Offer | None:
     # An NPC is offered only the party, which keeps a crowded scene linear.
     npcs = present_npcs(sight) if isinstance(sheet, Character) else []
@@ -176,6 +180,7 @@ def party_section(sight: WheelSight) -> list[Document]:
                 sight.offer(f"Lift 1D of {a.name} tax", LiftTax, who=character.id, ability=a.id)
                 for a in taxed
             )
+            view["tests"] = _start_offers(sight, character)
             view["offers"] = offered(
                 wound_offer(sight, character), versus_offer(sight, character), *lifts
             )
@@ -239,7 +244,7 @@ def scene_section(sight: WheelSight) -> Document:
         | {
             "hidden": npc.hidden,
             "note": gm_note(sight, npc.id),
-            "tests": offered(*(start_offer(sight, npc, a.id) for a in npc.in_order())),
+            "tests": _start_offers(sight, npc),
             "offers": offered(
                 versus_offer(sight, npc),
                 wound_offer(sight, npc),
