@@ -58,7 +58,7 @@ def test_an_import_says_what_it_left_out_and_can_be_discarded():
     table = imported(FOUNDRY)
     left_out = " ".join(table.prompt().left_out)
     assert all(word in left_out for word in ("Circles", "chest of silver", "weapons", "lifepath"))
-    table.answer(ONE, "discard")
+    table.do(ONE, "discard_import", prompt=table.prompt().id)
     assert not table.state.characters
 
 

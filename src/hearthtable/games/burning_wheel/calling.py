@@ -67,7 +67,7 @@ class StartTest(SheetCommand, Setup, Rolling):
 
     type: Literal["start_test"] = "start_test"
     ability: Name
-    roots: Roots = Field([])
+    roots: Roots = Field(default_factory=list)
     roll: bool = False
 
     def check(self, sight: WheelSight) -> None:
@@ -90,7 +90,7 @@ class CallTest(Command):
     type: Literal["call_test"] = "call_test"
     who: list[Id] = Field(max_length=MOST_CHARACTERS)
     ability: Name
-    roots: Roots = Field([])
+    roots: Roots = Field(default_factory=list)
     ob: Ob | None = Field(None, description="Steel’s is each character’s hesitation if left out.")
     graduated: bool = False
     stakes: OptionalLine = ""

@@ -25,8 +25,6 @@ from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one
 
 def card(sight: WheelSight, attempt: Attempt) -> Document:
     sheet = attempt.sheet(sight)
-    if not sight.sees(sheet):
-        return {"stage": "unseen"}
     pool, result = attempt.plan(sight), attempt.result(sight)
     view: Document = {
         "stage": "result" if result else "covered" if attempt.roll else "setup",
@@ -214,7 +212,7 @@ def _artha_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank
 
 def help_offers(sight: WheelSight, attempt: Attempt) -> list[Offer]:
     state = sight.state
-    if attempt.roll or not sight.sees(attempt.sheet(sight)):
+    if attempt.roll:
         return []
     offers = []
     for id in attempt.helpers:

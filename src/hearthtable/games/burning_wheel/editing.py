@@ -60,7 +60,7 @@ class EditAbility(AbilityCommand):
     exponent: Exponent = 0
     tax: Exponent = 0
     open_ended: bool = False
-    roots: Roots = Field([])
+    roots: Roots = Field(default_factory=list)
     routine: Tests = 0
     difficult: Tests = 0
     challenging: Tests = 0

@@ -17,7 +17,7 @@ from hearthtable.games.burning_wheel import (
 from hearthtable.games.burning_wheel.attempt import attempts
 from hearthtable.games.burning_wheel.demo import stage_demo
 from hearthtable.games.burning_wheel.imports.files import check_file
-from hearthtable.games.burning_wheel.imports.guide import ImportCharacter
+from hearthtable.games.burning_wheel.imports.guide import DiscardImport, ImportCharacter
 from hearthtable.games.burning_wheel.sheet import WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.state import Campaign, faults
 from hearthtable.games.burning_wheel.views import playing, sheets
@@ -55,6 +55,7 @@ class BurningWheel(Game[Campaign]):
         making.CreateNpc,
         making.WriteAbilities,
         ImportCharacter,
+        DiscardImport,
         editing.EditAbility,
         editing.RemoveAbility,
         editing.EditSheet,

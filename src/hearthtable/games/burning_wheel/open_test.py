@@ -20,10 +20,11 @@ class OpenTest(Attempt):
     kind: Literal["test"] = "test"
     public = True
 
+    def concerns(self, sight: WheelSight) -> bool:
+        return sight.sees(self.sheet(sight))
+
     def title(self, sight: WheelSight) -> str:
         sheet = self.sheet(sight)
-        if not sight.sees(sheet):
-            return "Behind the GM’s screen"
         what = "Will to Live" if self.will_to_live else self.tested(sight).name
         if self.against:
             return sight.tell("{}: {} against {}", sheet, what, sight.state.person(self.against))

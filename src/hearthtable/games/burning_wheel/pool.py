@@ -27,9 +27,9 @@ class Choices(Model):
     """What the roller has switched on."""
 
     root: Stat | None = None
-    forks: list[Name] = Field([], max_length=MOST_ABILITIES)
+    forks: list[Name] = Field(default_factory=list, max_length=MOST_ABILITIES)
     # Reputations and affiliations.
-    standing: list[Id] = Field([], max_length=MOST_ENTRIES)
+    standing: list[Id] = Field(default_factory=list, max_length=MOST_ENTRIES)
     advantage: Edge = 0
     disadvantage: Edge = 0
     careful: bool = False

@@ -150,6 +150,9 @@ class Consequence(Prompt):
     def involves(self) -> set[str]:
         return {self.who}
 
+    def concerns(self, sight: WheelSight) -> bool:
+        return sight.sees(sight.state.person(self.who))
+
     def title(self, sight: WheelSight) -> str:
         return sight.tell("What does {}’s Complication cost?", sight.state.person(self.who))
 

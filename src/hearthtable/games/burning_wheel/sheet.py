@@ -1,6 +1,5 @@
 """A character sheet, and the figures that follow from it."""
 
-import unicodedata
 from typing import TYPE_CHECKING, Annotated, Literal, LiteralString, TypeAlias, get_args
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from hearthtable.games.burning_wheel.abilities import STATS, Ability, Artha
 from hearthtable.games.burning_wheel.shades import Shade, darkest
 from hearthtable.kernel import state as kernel
 from hearthtable.kernel.commands import SeatCommand
-from hearthtable.kernel.model import Id, Line, Model, OptionalLine, OptionalText
+from hearthtable.kernel.model import Id, Line, Model, OptionalLine, OptionalText, folded
 from hearthtable.kernel.play import Play
 from hearthtable.kernel.refusal import Forbidden, Missing
 from hearthtable.kernel.sight import Sight
@@ -81,8 +80,8 @@ class Sheet(kernel.Person):
     set_thresholds: Thresholds | None = None
 
     def named(self, name: str) -> Ability | None:
-        wanted = fold(name)
-        return next((a for a in self.abilities.values() if fold(a.name) == wanted), None)
+        wanted = folded(name)
+        return next((a for a in self.abilities.values() if folded(a.name) == wanted), None)
 
     def ability(self, id_or_name: str) -> Ability:
         ability = self.abilities.get(id_or_name) or self.named(id_or_name)
@@ -103,7 +102,7 @@ class Sheet(kernel.Person):
 
         def place(a: Ability) -> tuple[int, bool, bool, str]:
             first = fixed.index(a.id) if a.id in fixed else len(fixed)
-            return first, a.group == "skill", a.learning, fold(a.name)
+            return first, a.group == "skill", a.learning, folded(a.name)
 
         return sorted(self.abilities.values(), key=place)
 
@@ -148,10 +147,6 @@ class Npc(kernel.Npc, Sheet):
 
 def average(abilities: list[Ability]) -> int:
     return sum(ability.exponent for ability in abilities) // len(abilities)
-
-
-def fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def is_hidden(sheet: Sheet) -> bool:

@@ -13,8 +13,8 @@ from hearthtable.games.burning_wheel.awards import MOST_LISTED, Earned, Voted
 from hearthtable.games.burning_wheel.imports.guide import ReviewImport
 from hearthtable.games.burning_wheel.open_test import OpenTest
 from hearthtable.games.burning_wheel.settling import Consequence
-from hearthtable.games.burning_wheel.sheet import Character, Npc, Sheet, fold
-from hearthtable.kernel.model import Id
+from hearthtable.games.burning_wheel.sheet import Character, Npc, Sheet
+from hearthtable.kernel.model import Id, folded
 from hearthtable.kernel.state import GameState
 
 Question = Annotated[
@@ -61,9 +61,9 @@ def _sheet_faults(sheet: Sheet, serial: int) -> Iterator[str]:
                 yield f"{part}.{id}: its id is {line.id!r}."
             elif number.isdecimal() and int(number) > serial:
                 yield f"{part}.{id}: the id is beyond aside.serial, so it would be used again."
-    names = Counter(fold(ability.name) for ability in sheet.abilities.values())
+    names = Counter(folded(ability.name) for ability in sheet.abilities.values())
     for id, ability in sheet.abilities.items():
-        if names[fold(ability.name)] > 1:
+        if names[folded(ability.name)] > 1:
             yield f"abilities.{id}: another ability has the same name."
         if STANDARD.get(id) != (ability.nature if ability.nature in STANDARD.values() else None):
             yield f"abilities.{id}: it cannot be of the nature {ability.nature}."

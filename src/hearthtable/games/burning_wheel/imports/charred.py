@@ -22,9 +22,8 @@ from hearthtable.games.burning_wheel.sheet import (
     Sheet,
     Small,
     average,
-    fold,
 )
-from hearthtable.kernel.model import Document, Name
+from hearthtable.kernel.model import Document, Name, folded
 from hearthtable.kernel.refusal import Malformed
 
 GREY_COSTS = 5
@@ -129,21 +128,23 @@ def _read_skills(reading: Reading, skills: list[_Skill]) -> None:
         points = skill.lifepathPoints + skill.generalPoints
         if not points:
             unopened.append(skill.name)
-        elif fold(skill.name) in opened:
+        elif folded(skill.name) in opened:
             reading.left_out.append(f"A second {skill.name}.")
         else:
-            opened[fold(skill.name)] = Unrooted(name=skill.name, points=points)
+            opened[folded(skill.name)] = Unrooted(name=skill.name, points=points)
     reading.unrooted = list(opened.values())
-    if unopened := [name for name in unopened if fold(name) not in opened]:
+    if unopened := [name for name in unopened if folded(name) not in opened]:
         reading.left_out.append(f"Skills with no points in them: {', '.join(unopened)}.")
 
 
 def is_wise(skill: Unrooted) -> bool:
-    return fold(skill.name).endswith("-wise")
+    return folded(skill.name).endswith("-wise")
 
 
 def opened_at(sheet: Sheet, skill: Unrooted, roots: list[Stat], magical: bool) -> Typed:
     stats = sheet.stats(*roots)
     exponent = average(stats) // 2 + skill.points - (2 if magical else 1)
-    nature = nature_of(skill.name, "magical" if magical and fold(skill.name) != "astrology" else "")
+    nature = nature_of(
+        skill.name, "magical" if magical and folded(skill.name) != "astrology" else ""
+    )
     return Typed(skill.name, nature, darkest(stat.shade for stat in stats), exponent)

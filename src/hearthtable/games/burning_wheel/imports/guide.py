@@ -23,9 +23,9 @@ from hearthtable.games.burning_wheel.sheet import (
 from hearthtable.kernel.cast import add_character, remove_person
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Document, Id
-from hearthtable.kernel.offers import Blank, Choice, any_of, one_of
-from hearthtable.kernel.prompts import Option, Prompt
-from hearthtable.kernel.refusal import Forbidden, Malformed
+from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
+from hearthtable.kernel.prompts import Option, Prompt, find_prompt
+from hearthtable.kernel.refusal import Forbidden, Malformed, Refusal
 
 ROOTS_AT_ONCE = 40
 
@@ -92,12 +92,15 @@ class ReviewImport(Prompt):
     def involves(self) -> set[str]:
         return {self.who}
 
+    def concerns(self, sight: WheelSight) -> bool:
+        return sight.sees(sight.state.person(self.who))
+
     def title(self, sight: WheelSight) -> str:
         name = sight.state.person(self.who).name
         return f"What are the roots of {name}’s skills?" if self.unrooted else f"Is this {name}?"
 
     def card(self, sight: WheelSight) -> Document:
-        return self.model_dump(include={"read", "left_out", "to_check"})
+        return self.model_dump(include={"guided", "read", "left_out", "to_check"})
 
     def options(self, sight: WheelSight) -> list[Option]:
         sheet = sight.state.person(self.who)
@@ -111,7 +114,11 @@ class ReviewImport(Prompt):
             go = Option("confirm", "These are right", self._confirm, "", [blank], "primary")
         else:
             go = Option("confirm", "Looks right", lambda play, _: None, style="primary")
-        return [go, Option("discard", "Discard the import", self._discard, style="danger")]
+        return [go]
+
+    def extras(self, sight: WheelSight) -> list[Offer]:
+        discard = sight.offer("Discard the import", DiscardImport, style="danger", prompt=self.id)
+        return offered(discard)
 
     def _root_blanks(self, sheet: Sheet) -> list[Blank]:
         stats = [stat.capitalize() for stat in STATS if stat in sheet.abilities]
@@ -140,10 +147,24 @@ class ReviewImport(Prompt):
         written = write_abilities(play, sheet, read_abilities(values["abilities"]))
         record(play, "{}’s figures are confirmed: {}.", sheet, ", ".join(map(str, written)))
 
-    def _discard(self, play: WheelPlay, _: Document) -> None:
-        sheet = play.state.person(self.who)
+
+class DiscardImport(SeatCommand):
+    """Delete a character whose import has not been confirmed."""
+
+    type: Literal["discard_import"] = "discard_import"
+    prompt: Id
+
+    def authorise(self, sight: WheelSight) -> None:
+        if not sight.controls(find_prompt(sight, self.prompt).to):
+            raise Forbidden("not_yours", "That question is for someone else.")
+
+    def run(self, play: WheelPlay) -> None:
+        review = find_prompt(play, self.prompt)
+        if not isinstance(review, ReviewImport):
+            raise Refusal("not_an_import", "That question is not about an import.")
+        sheet = play.state.person(review.who)
         play.say_of(sheet, "The import of {} is discarded.", sheet)
-        remove_person(play, self.who)
+        remove_person(play, sheet.id)
 
 
 def _line(typed: Typed) -> str:

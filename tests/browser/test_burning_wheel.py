@@ -1,0 +1,129 @@
+"""An evening of Burning Wheel: a GM on a desktop, and two players on phones."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.burning_wheel.test_imports import FILES
+from tests.support.browser import connected, fits_the_screen, settled, tap
+
+
+def own_card(page):
+    return page.locator(".prompt.mine")
+
+
+def accept(page):
+    button = own_card(page).get_by_role("button", name="Accept", exact=True)
+    expect(button).to_be_in_viewport()
+    button.click()
+    settled(page)
+
+
+def roll(evening, page, *faces):
+    evening.dice.load(*faces)
+    button = own_card(page).get_by_role("button", name=f"Roll {len(faces)}D")
+    expect(button).to_be_in_viewport()
+    button.click()
+    settled(page)
+
+
+def held(page, kind):
+    return page.locator(".top .artha div", has_text=kind).locator("dd")
+
+
+def test_an_evening(evening):
+    gm = evening.gm("burning-wheel")
+    maud, ilse = evening.player("One", "Maud"), evening.player("Two", "Ilse")
+
+    # A called test, with a FoRK, help from another phone, Luck, and the advance that it earns.
+    tap(gm, "Call for a test")
+    call = gm.locator("details[open] form")
+    call.get_by_role("checkbox", name="Maud Tarrow").check()
+    call.get_by_label("Ability").select_option('"Haggling"')
+    call.get_by_label("What failure will cost").fill("The reeve takes a cart")
+    tap(gm, "Call for a test")
+    expect(own_card(maud)).to_contain_text("The reeve takes a cart")
+    expect(own_card(maud).locator(".odds")).to_contain_text("25%")
+    own_card(maud).get_by_label("River-wise").check()
+    tap(ilse, "Help as Ilse")
+    ilse.get_by_label("Persuasion +1D").check()
+    tap(ilse, "Help as Ilse")
+    expect(own_card(maud).locator(".odds")).to_contain_text("69%")
+    expect(own_card(maud).locator(".what-if [aria-current]")).to_contain_text("Routine")
+    roll(evening, maud, 6, 1, 2, 3)
+    expect(ilse.locator(".prompt .verdict")).to_contain_text("Failed")
+    evening.dice.load(5)
+    tap(maud, "Open 1 six: 50% to pass")
+    expect(own_card(maud).locator(".verdict")).to_contain_text("Passed")
+    expect(held(maud, "Fate")).to_have_text("2")
+    accept(maud)
+    expect(maud.locator(".tile", has_text="Haggling")).to_contain_text("B3")
+    expect(
+        ilse.get_by_role("button", name=re.compile("Persuasion.*Routine tests 1 of 4"))
+    ).to_be_visible()
+
+    # A wound, which the next roll feels.
+    member = gm.locator(".member", has_text="Maud Tarrow").first
+    tap(member, "Wound")
+    member.get_by_label("Light").check()
+    tap(member, "Wound")
+    expect(maud.locator(".top .vitals")).to_contain_text("−1D")
+
+    # A versus test against someone hidden.
+    eel = gm.locator(".npc", has_text="The Eel")
+    tap(eel, "Versus")
+    eel.get_by_label("Perception B5").check()
+    eel.get_by_label("Maud Tarrow").check()
+    tap(eel, "Versus")
+    expect(own_card(maud)).to_contain_text("Perception against Someone unseen")
+    expect(own_card(maud).locator(".odds")).to_have_count(0)
+    roll(evening, gm, 4, 1, 1, 2, 3)
+    expect(own_card(maud)).to_contain_text("the dice are covered")
+    roll(evening, maud, 5, 5, 1)
+    expect(own_card(maud).locator(".verdict")).to_have_text(re.compile(r"2 against 1\s*Won"))
+    accept(maud)
+    expect(gm.locator(".prompt")).to_have_count(0)
+    assert "The Eel" not in maud.content()
+
+    # The awards.
+    tap(gm, "End the session")
+    for page in (gm, maud, ilse):
+        evening.go(page, "awards")
+    tap(ilse.locator("li", has_text="The ford belongs"), "Nominate")
+    tap(gm, "Grant")
+    for page in (maud, ilse):
+        tap(page.locator(".vote", has_text="MVP"), "Maud Tarrow")
+    tap(gm, "Give it to Maud Tarrow")
+    expect(maud.locator(".earned")).to_contain_text("By 2 of the table’s 2 votes")
+    assert fits_the_screen(maud)
+    evening.go(maud)
+    expect(held(maud, "Fate")).to_have_text("3")
+    expect(held(maud, "Persona")).to_have_text("3")
+    assert fits_the_screen(maud)
+
+
+def test_a_player_imports_a_character_and_rolls_real_dice(evening):
+    evening.gm("burning-wheel", demo=False)
+    phone = evening.player("One")
+    tap(phone, "Make a character")
+    connected(phone).get_by_label("File").set_input_files(FILES / "charred.char")
+    phone.get_by_role("button", name="Import").click()
+    own_card(phone).locator("[name='values.root1']").select_option(label="Agility")
+    tap(phone, "Work them out")
+    tap(phone, "These are right")
+    tap(phone, "Spear B4")
+    own_card(phone).get_by_label("I’ll roll my own dice").check()
+    own_card(phone).get_by_label("Faces").fill("4 5 1 2")
+    tap(phone, "Roll 4D")
+    expect(own_card(phone).locator(".verdict")).to_contain_text("Passed")
+    assert fits_the_screen(phone)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_sheet_prints_on_one_page_filled_or_blank(evening, paper):
+    page = evening.gm("burning-wheel")
+    ilse = evening.api.view()["party"][1]["id"]
+    for focus, words in ((ilse, "Ilse Verrin"), ("", "Perception")):
+        expect(evening.go(page, f"paper?focus={focus}").locator(".leaf")).to_contain_text(words)
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
