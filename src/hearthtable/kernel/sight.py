@@ -21,7 +21,7 @@ T = TypeVar("T")
 @cache
 def _unfilled(kind: type["Command"]) -> "Command":
     """Copying this is many times faster than constructing a command for each offer."""
-    return kind.model_construct()
+    return kind.model_construct(type=kind.model_fields["type"].default)
 
 
 @dataclass
