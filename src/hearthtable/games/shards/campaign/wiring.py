@@ -3,22 +3,60 @@
 from collections.abc import Iterator, Mapping
 
 from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.campaign import adventure, building, map_view, mapmaking
+from hearthtable.games.shards.campaign.advance_view import advancement_section
+from hearthtable.games.shards.campaign.advancing import TakeAdvance
+from hearthtable.games.shards.campaign.builder_view import builder_section
+from hearthtable.games.shards.campaign.library import Library
+from hearthtable.games.shards.campaign.steps_view import campaign_steps_section
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.game import Section
 
-COMMANDS: tuple[type[Command], ...] = ()
-SECTIONS: Mapping[str, Section] = {}
+COMMANDS: tuple[type[Command], ...] = (
+    building.MakeCharacter,
+    building.EditBuild,
+    building.SuggestBuild,
+    building.DiscardBuild,
+    building.StartRemake,
+    building.FinishBuild,
+    mapmaking.MakeMap,
+    map_view.MoveOnMap,
+    map_view.TidyMap,
+    adventure.EndAdventure,
+    adventure.TakeDowntime,
+    TakeAdvance,
+)
+SECTIONS: Mapping[str, Section] = {
+    "builder": builder_section,
+    "campaign_steps": campaign_steps_section,
+    "advancement": advancement_section,
+    "map": map_view.map_section,
+    "map_focus": map_view.map_focus_section,
+    "library": Library.of,
+}
 
 
-def session_started(play: Play) -> None: ...
+def session_started(play: Play) -> None:
+    adventure.begin_adventure(play)
 
 
-def forget(play: Play, id: str) -> None: ...
+def forget(play: Play, id: str) -> None:
+    progress = play.state.progress
+    progress.mapping = [other for other in progress.mapping if other != id]
+    progress.map_steps_taken.pop(id, None)
+    progress.downtime.pop(id, None)
 
 
-def settle(play: Play) -> None: ...
+def settle(play: Play) -> None:
+    mapmaking.pass_the_turn(play)
 
 
 def faults(state: State) -> Iterator[str]:
-    return iter(())
+    for place in ("mapping", "map_steps_taken", "downtime"):
+        for id in getattr(state.progress, place):
+            if id not in state.characters:
+                yield f"progress.{place}: there is no character {id}."
+    if len(set(state.progress.mapping)) < len(state.progress.mapping):
+        yield "progress.mapping: someone is listed twice."
+    yield from mapmaking.faults(state)

@@ -1,0 +1,71 @@
+"""Write the Jewel Shards pages under docs/ from the text that the table itself shows."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from hearthtable.games.shards.campaign import manual
+from hearthtable.games.shards.content import built_in
+
+DOCS = Path(__file__).parent.parent / "docs"
+OURS = " *(our addition)*"
+
+
+def _block(block: manual.Block) -> str:
+    match block:
+        case manual.Heading():
+            return f"### {block.text}{OURS * block.ours}"
+        case manual.Entry(term=""):
+            return block.text + OURS * block.ours
+        case manual.Entry():
+            return f"**{block.term}**{OURS * block.ours}: {block.text}"
+        case manual.Items():
+            return "\n".join(f"- {line}" for line in block.lines)
+        case manual.Table():
+            rows = [block.head, ["---"] * len(block.head), *block.rows]
+            return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _page(title: str, lead: str, source: str, chapters: list[manual.Chapter]) -> str:
+    def parts() -> Iterator[str]:
+        where = f"src/hearthtable/games/shards/{source}"
+        yield f"<!-- Written by scripts/shards_manual.py from {where}. -->"
+        yield f"# {title}"
+        yield lead
+        for chapter in chapters:
+            yield f"## {chapter.title}{OURS * chapter.ours}"
+            yield from map(_block, chapter.blocks)
+
+    return "\n\n".join(parts()) + "\n"
+
+
+def pages() -> dict[Path, str]:
+    content = built_in()
+    rules = "[rules](jewel-shards.md)"
+    playbooks = "[playbooks](jewel-shards-playbooks.md)"
+    rulings = "[rulings](jewel-shards-rulings.md)"
+    return {
+        DOCS / "jewel-shards.md": _page(
+            "Jewel Shards: the rules",
+            f"See also the {playbooks}, our {rulings} on the author's draft, and "
+            "[running a campaign](jewel-shards-campaign.md).",
+            "campaign/manual.toml",
+            manual.rules(content),
+        ),
+        DOCS / "jewel-shards-playbooks.md": _page(
+            "Jewel Shards: the playbooks",
+            f"Every character is made from one of these. The {rules} explain the terms.",
+            "content/",
+            manual.playbooks(content),
+        ),
+        DOCS / "jewel-shards-rulings.md": _page(
+            "Jewel Shards: rulings, for the author",
+            f"The {rules} give the game as the table plays it.",
+            "campaign/rulings.toml",
+            manual.rulings(),
+        ),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,135 @@
+"""Adventure End with its questions, and the time between adventures."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.campaign.recurring import close_recurring, open_recurring
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import Downtime
+from hearthtable.games.shards.features import Had, effects_of
+from hearthtable.games.shards.lapses import lapse_adventure
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.words import MOST, Key, counted
+from hearthtable.games.shards.xp import mark_xp
+from hearthtable.kernel.commands import CharacterCommand, Command
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.offers import Blank, Choice, any_of
+from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.scenes import EndScene
+from hearthtable.kernel.sessions import EndSession
+
+Yeses = Annotated[list[Annotated[int, Field(ge=0, le=99)]], Field(max_length=100)]
+
+
+def questions_blank(sight: Sight, label: str, yes: list[int]) -> Blank:
+    questions = content_of(sight.state).rules.adventure_questions
+    return any_of("yes", label, (Choice(n, text) for n, text in enumerate(questions)), yes)
+
+
+class AdventureQuestions(Prompt):
+    kind: Literal["adventure_questions"] = "adventure_questions"
+    character: Id
+    # The Demon Lord's answers, which the player starts from.
+    yes: Yeses
+
+    def involves(self) -> set[str]:
+        return {self.character}
+
+    def title(self, sight: Sight) -> str:
+        return f"The adventure is over. How was it for {sight.state.person(self.character).name}?"
+
+    def options(self, sight: Sight) -> list[Option]:
+        blank = questions_blank(sight, "Each yes marks 1 XP", self.yes)
+        return [Option("mark", "Mark XP", self._answer, blanks=[blank], style="primary")]
+
+    def _answer(self, play: Play, values: Document) -> None:
+        character = play.state.characters[self.character]
+        if not values["yes"]:
+            play.say("{} marks no XP for the adventure.", character)
+        mark_xp(play, character, len(values["yes"]))
+
+    def skip(self, play: Play) -> None:
+        self._answer(play, {"yes": self.yes})
+
+
+class EndAdventure(Command):
+    """End the scene, the session and the adventure, and put its questions to each player."""
+
+    type: Literal["end_adventure"] = "end_adventure"
+    yes: Yeses = Field(default_factory=list, description="The questions to prefill, from 0.")
+
+    def check(self, sight: Sight) -> None:
+        if sight.state.progress.between_adventures or not sight.state.session:
+            raise Refusal(
+                "no_adventure", "No adventure is under way. Starting a session opens one."
+            )
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        yes = questions_blank(play, "yes", []).read(self.yes)
+        if state.scene:
+            play.do(EndScene())
+        play.say("Adventure {} ends.", state.adventure, kind="adventure")
+        if state.in_session:
+            play.do(EndSession())
+        lapse_adventure(play)
+        state.progress.between_adventures = True
+        for character in state.characters.values():
+            questions = AdventureQuestions(to=character.id, character=character.id, yes=yes)
+            if character.in_play and character.absent:
+                questions.skip(play)
+            elif character.in_play:
+                # A move of its own, so that one answer can be undone or cancelled by itself.
+                play.ask(questions).move = play.new_id("m")
+        open_recurring(play)
+
+
+def begin_adventure(play: Play) -> None:
+    progress = play.state.progress
+    if progress.between_adventures:
+        progress.between_adventures, progress.downtime = False, {}
+        close_recurring(play)
+        play.say("Adventure {} begins.", play.state.adventure, kind="adventure")
+
+
+def downtimes(sight: Sight, character: Character) -> list[Had[Downtime]]:
+    """What the character can still do before the next adventure."""
+    progress = sight.state.progress
+    if not (progress.between_adventures and character.in_play):
+        return []
+    used = progress.downtime.get(character.id, [])
+    had = effects_of(content_of(sight.state), character, Downtime)
+    return [downtime for downtime in had if downtime.feature.id not in used]
+
+
+def downtime_terms(effect: Downtime) -> str:
+    less = counted(effect.plot_points_less, "Plot Point")
+    return f"{less} less at the next Session Start, and hold {effect.hold}"
+
+
+class TakeDowntime(CharacterCommand):
+    """Use an Ability or Stunt that works between adventures, such as going home."""
+
+    type: Literal["take_downtime"] = "take_downtime"
+    feature: Key
+
+    def _effect(self, sight: Sight) -> Downtime:
+        for had in downtimes(sight, sight.state.characters[self.character]):
+            if had.feature.id == self.feature:
+                return had.effect
+        raise Refusal("no_downtime", "That takes its Stunt, and works once between adventures.")
+
+    def check(self, sight: Sight) -> None:
+        self._effect(sight)
+
+    def run(self, play: Play) -> None:
+        character, effect = play.state.characters[self.character], self._effect(play)
+        play.state.progress.downtime.setdefault(character.id, []).append(self.feature)
+        character.plot_points_owed = min(character.plot_points_owed + effect.plot_points_less, MOST)
+        if effect.hold:
+            held = character.holds.get(self.feature, 0)
+            character.holds[self.feature] = min(held + effect.hold, MOST)
+        play.say("{}, between adventures: {}. {}.", character, effect.label, downtime_terms(effect))

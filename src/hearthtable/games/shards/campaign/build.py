@@ -1,0 +1,129 @@
+"""A half-made character, and the legal character that it stands for so far."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from pydantic import Field
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.campaign.picks import Answers, Asking, OptionalName, Slot
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.schema import Feature, Playbook
+from hearthtable.games.shards.making import Choices, blank_character, obstacle
+from hearthtable.games.shards.people import Power
+from hearthtable.games.shards.words import Key
+from hearthtable.kernel.model import Id, Model, OptionalLine
+from hearthtable.kernel.refusal import Refusal
+
+Step = Literal["playbook", "stats", "ability", "powers", "stunt", "details", "aspects", "review"]
+T = TypeVar("T", Playbook, Feature)
+
+
+class BuildFields(Model):
+    step: Step = "playbook"
+    playbook: Key | None = None
+    array: int | None = Field(None, ge=0, le=9)
+    ability: Key | None = None
+    ability_picks: Answers = Field(default_factory=Answers)
+    stunt: Key | None = None
+    stunt_picks: Answers = Field(default_factory=Answers)
+    name: OptionalName = ""
+    aspects: dict[Slot, OptionalLine] = Field(default_factory=dict)
+
+
+class Build(BuildFields):
+    # The character who is being remade, if it is not a new one.
+    remakes: Id | None = None
+
+
+def build_of(sight: Sight) -> Build:
+    build = sight.state.aside.campaign.builds.get(sight.actor.seat) or Build()
+    remade = sight.state.characters.get(build.remakes or "")
+    if build.remakes and not (remade and remade.in_play and sight.controls(remade.id)):
+        return build.model_copy(update={"remakes": None})
+    return build
+
+
+def _chosen(things: Sequence[T], id: str | None) -> T:
+    return next((thing for thing in things if thing.id == id), things[0])
+
+
+class Sketch:
+    """A build read against the content. What is unchosen or illegal becomes the first choice."""
+
+    def __init__(self, sight: Sight, build: Build) -> None:
+        content = self.content = content_of(sight.state)
+        self.build = build
+        self.remade = sight.state.characters.get(build.remakes or "")
+        old = self.remade and self.remade.playbook
+        self.playbooks = [book for book in content.offered_playbooks() if book.id != old]
+        if not self.playbooks:
+            raise Refusal("no_playbook", "There is no playbook to choose.")
+        book = self.playbook = _chosen(self.playbooks, build.playbook)
+        self.array = min(build.array or 0, len(book.arrays) - 1)
+        # Never stored: it answers what an Ability or Stunt would ask, and whether it is legal.
+        model = self.model = blank_character(build.remakes or "new", "", book, self.array)
+        model.abilities += [feature.id for feature in book.given]
+        self.abilities = {a.id: obstacle(content, model, a) for a in book.abilities}
+        ability = self._legal(book.abilities, self.abilities, build.ability)
+        self.ability = Asking(sight, model, ability, build.ability_picks)
+        self._take(self.ability)
+        self.stunts = {stunt.id: obstacle(content, model, stunt) for stunt in book.stunts}
+        stunt = self._legal(book.stunts, self.stunts, build.stunt)
+        self.stunt = Asking(sight, model, stunt, build.stunt_picks)
+        self._take(self.stunt)
+
+    @staticmethod
+    def _legal(
+        features: Sequence[Feature], obstacles: dict[str, str | None], id: str | None
+    ) -> Feature:
+        return _chosen([f for f in features if not obstacles[f.id]] or features, id)
+
+    def _take(self, asking: Asking) -> None:
+        borrowed = asking.wanted.ability
+        self.model.abilities += [f.id for f in (asking.feature, borrowed) if f]
+        for place, slot in enumerate(asking.wanted.powers):
+            # A new character's Powers have no ids yet, so `outfit` knows them by their places.
+            id, given = str(len(self.model.powers)), asking.given.power(place)
+            name = given.name or f"Power {len(self.model.powers) + 1}"
+            self.model.powers[id] = Power(
+                id=id, name=name, text=given.text, die=slot.die, tag=slot.tag, origin=slot.origin
+            )
+
+    @property
+    def name(self) -> str:
+        return self.remade.name if self.remade else self.build.name
+
+    def aspects(self) -> list[str]:
+        count = 0 if self.remade else self.content.numbers.written_aspects
+        return [self.build.aspects.get(str(place), "") for place in range(count)]
+
+    def steps(self) -> list[Step]:
+        steps: list[Step] = ["playbook", "stats", "ability"]
+        steps += ["powers"] if self.ability.blanks("") else []
+        steps += ["stunt", "details"] if self.stunt.blanks("") else ["stunt"]
+        return [*steps, "review"] if self.remade else [*steps, "aspects", "review"]
+
+    def missing(self) -> dict[Step, str]:
+        """What has still to be written, by the step that asks for it."""
+        unwritten = None if all(self.aspects()) else f"Write all {len(self.aspects())} Aspects."
+        lacks: dict[Step, str | None] = {
+            "powers": self.ability.missing(),
+            "details": self.stunt.missing(),
+            "aspects": unwritten if self.name else "Name your character.",
+        }
+        return {step: lack for step, lack in lacks.items() if lack}
+
+    def choices(self) -> Choices:
+        if lacks := self.missing():
+            raise Refusal("unfinished", " ".join(lacks.values()))
+        return Choices(
+            name=self.name,
+            playbook=self.playbook.id,
+            array=self.array,
+            ability=self.ability.feature.id,
+            ability_picks=self.ability.picks(),
+            stunt=self.stunt.feature.id,
+            stunt_picks=self.stunt.picks(),
+            aspects=self.aspects(),
+        )

@@ -1,0 +1,60 @@
+"""Where people stand on the map: the Villain in the middle, the party round them, NPCs outside.
+
+Each NPC in turn takes the free place nearest to those whom they know, so a newcomer moves nobody.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from math import cos, dist, pi, sin, tau
+
+Point = tuple[int, int]
+
+# No position is further than this from the middle, along either axis.
+REACH = 20_000
+# The room that one person needs, with their name.
+SPACING = 150
+_RING_GAP = 125
+# Screens and paper are wider than they are tall.
+_STRETCH = 1.3
+_RINGS_TRIED = 2
+
+
+def _ring(radius: float, count: int, start: float) -> list[Point]:
+    angles = (start + tau * place / count for place in range(count))
+    return [(round(radius * _STRETCH * cos(a)), round(radius * sin(a))) for a in angles]
+
+
+@lru_cache(maxsize=128)
+def lay_out(
+    centre: str | None,
+    party: tuple[str, ...],
+    others: tuple[str, ...],
+    lines: tuple[tuple[str, ...], ...],
+) -> Mapping[str, Point]:
+    """The place of one of `others` depends only on those before them."""
+    radius = max(190, len(party) * SPACING * 1.4 / tau)
+    # With an even number the ring is turned a little, or lines would run level with the names.
+    start = -pi / 2 + (0 if len(party) % 2 else pi / max(len(party), 3))
+    places = dict(zip(party, _ring(radius, len(party), start), strict=True))
+    if centre:
+        places[centre] = (0, 0)
+    known = defaultdict(list)
+    for one, other in lines:
+        known[one].append(other)
+        known[other].append(one)
+    rings: list[list[Point]] = []
+    radius += _RING_GAP / 3
+    for id in others:
+        rings = [ring for ring in rings if ring]
+        while len(rings) < _RINGS_TRIED:
+            radius += _RING_GAP
+            rings.append(_ring(radius, int(tau * radius / SPACING), radius))
+        near = [places[other] for other in known[id] if other in places] or [(0, 0)]
+        ring, place = min(
+            ((ring, place) for ring in rings for place in ring),
+            key=lambda free: sum(dist(free[1], point) ** 2 for point in near),
+        )
+        ring.remove(place)
+        places[id] = place
+    return places

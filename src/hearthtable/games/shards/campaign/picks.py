@@ -1,0 +1,151 @@
+"""What an Ability or a Stunt asks of whoever takes it, as blanks that may be half filled in."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.schema import Feature
+from hearthtable.games.shards.ladder import step_up
+from hearthtable.games.shards.making import NamedNpc, NamedPower, Picks, Wants, wants
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.words import TAG_NAMES, BarrierKind, Key, Moon
+from hearthtable.kernel.model import NAME_LIMIT, Id, Model, OptionalLine, tidy_line
+from hearthtable.kernel.offers import Blank, Choice, one_of
+from hearthtable.kernel.refusal import Refusal
+
+OptionalName = Annotated[str, StringConstraints(max_length=NAME_LIMIT), BeforeValidator(tidy_line)]
+# A place in a list, from "0". A form can address an object's keys, and not a list's items.
+Slot = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,2}$")]
+
+MOONS = (Choice("new", "New Moon"), Choice("full", "Full Moon"))
+BARRIERS = (Choice("holy", "Holy"), Choice("demonic", "Demonic"))
+
+
+class PowerAnswer(Model):
+    name: OptionalName = ""
+    text: OptionalLine = ""
+
+
+class NpcAnswer(Model):
+    name: OptionalName = ""
+    aspect: OptionalLine = ""
+    relationship: OptionalLine = ""
+
+
+class Answers(Model):
+    """A player's choices for one Ability or Stunt, so far."""
+
+    powers: dict[Slot, PowerAnswer] = Field(default_factory=dict)
+    raised: int = Field(0, ge=0, le=99, description="Which of the Powers is a step higher.")
+    step_power: Id | None = Field(None, description="A Power to step up instead of gaining one.")
+    ability: Key | None = None
+    moon: Moon = "new"
+    barrier: BarrierKind = "holy"
+    partner: Id | None = None
+    npcs: dict[Slot, NpcAnswer] = Field(default_factory=dict)
+
+    def power(self, place: int) -> PowerAnswer:
+        return self.powers.get(str(place)) or PowerAnswer()
+
+    def npc(self, place: int) -> NpcAnswer:
+        return self.npcs.get(str(place)) or NpcAnswer()
+
+
+class Asking:
+    """One Ability or Stunt put to one character, with what they have answered."""
+
+    def __init__(self, sight: Sight, character: Character, feature: Feature, given: Answers):
+        content = content_of(sight.state)
+        self.feature, self.given = feature, given
+        living = (c for c in sight.state.characters.values() if c.in_play)
+        self.partners = sight.choices(c for c in living if c.id != character.id)
+        # An answer can be left over from another Ability or Stunt, and is then passed over.
+        offered = wants(content, character, feature, Picks())
+        self.choices = Picks(
+            raised=given.raised,
+            step_power=_among(given.step_power, [power.id for power in offered.steppable]),
+            ability=_among(given.ability, [ability.id for ability in offered.abilities]),
+            moon=given.moon,
+            barrier=given.barrier,
+        )
+        self.wanted: Wants = wants(content, character, feature, self.choices)
+        if self.wanted.partner and self.partners:
+            ids = [str(choice.value) for choice in self.partners]
+            self.choices.partner = _among(given.partner, ids) or ids[0]
+
+    def choice_blanks(self, field: str, *, ability: bool = True) -> list[Blank]:
+        wanted, picked, blanks = self.wanted, self.choices, []
+        if ability and len(wanted.abilities) > 1:
+            abilities = (Choice(a.id, a.name, a.text) for a in wanted.abilities)
+            blanks.append(one_of(f"{field}.ability", "Which Ability?", abilities, picked.ability))
+        if wanted.steppable:
+            steps = (
+                Choice(p.id, f"Step up {p.name}", f"d{p.die} → d{step_up(p.die)}")
+                for p in wanted.steppable
+            )
+            either = [Choice(None, "A new Power"), *steps]
+            blanks.append(one_of(f"{field}.step_power", "Gain", either, picked.step_power))
+        if wanted.raised:
+            names = (self.given.power(n).name for n in range(len(wanted.powers)))
+            places = (Choice(n, name or f"Power {n + 1}") for n, name in enumerate(names))
+            label = "Which Power is a step higher?"
+            raised = min(picked.raised, len(wanted.powers) - 1)
+            blanks.append(one_of(f"{field}.raised", label, places, raised))
+        if wanted.moon:
+            blanks.append(one_of(f"{field}.moon", "You turn human under the", MOONS, picked.moon))
+        if wanted.barrier:
+            blanks.append(one_of(f"{field}.barrier", "Your Barrier is", BARRIERS, picked.barrier))
+        if wanted.partner and self.partners:
+            label = "Which player character?"
+            blanks.append(one_of(f"{field}.partner", label, self.partners, picked.partner))
+        return blanks
+
+    def power_blanks(self, field: str, place: int) -> list[Blank]:
+        slot, given = self.wanted.powers[place], self.given.power(place)
+        at, label = f"{field}.powers.{place}", f"Power {place + 1}"
+        kind = f"d{slot.die} {TAG_NAMES[slot.tag]}, {slot.origin}"
+        needed = not self.wanted.steppable
+        return [
+            Blank(f"{at}.name", label, "line", given.name, required=needed, hint=kind),
+            Blank(f"{at}.text", f"What {label} does", "line", given.text, required=False),
+        ]
+
+    def npc_blanks(self, field: str, place: int) -> list[Blank]:
+        given, at, label = self.given.npc(place), f"{field}.npcs.{place}", f"NPC {place + 1}"
+        tie = f"What {label} is to you"
+        return [
+            Blank(f"{at}.name", label, "line", given.name),
+            Blank(f"{at}.aspect", f"An Aspect for {label}", "line", given.aspect, required=False),
+            Blank(f"{at}.relationship", tie, "line", given.relationship, required=False),
+        ]
+
+    def blanks(self, field: str, *, ability: bool = True) -> list[Blank]:
+        powers = (self.power_blanks(field, n) for n in range(len(self.wanted.powers)))
+        npcs = (self.npc_blanks(field, n) for n in range(self.wanted.npcs))
+        written = [blank for group in (*powers, *npcs) for blank in group]
+        return self.choice_blanks(field, ability=ability) + written
+
+    def missing(self) -> str | None:
+        if not all(self.given.power(n).name for n in range(len(self.wanted.powers))):
+            return f"Name each Power that {self.feature.name} gives."
+        if not all(self.given.npc(n).name for n in range(self.wanted.npcs)):
+            return f"Name each NPC that {self.feature.name} gives."
+        return None
+
+    def picks(self) -> Picks:
+        if lack := self.missing():
+            raise Refusal("unfinished", lack)
+        powers = (self.given.power(n) for n in range(len(self.wanted.powers)))
+        npcs = (self.given.npc(n) for n in range(self.wanted.npcs))
+        return self.choices.model_copy(
+            update={
+                "powers": [NamedPower(name=p.name, text=p.text) for p in powers],
+                "npcs": [NamedNpc.model_validate(npc.model_dump()) for npc in npcs],
+            }
+        )
+
+
+def _among(value: str | None, legal: list[str]) -> str | None:
+    return value if value in legal else None

@@ -1,0 +1,115 @@
+"""After an adventure: which NPCs return, each with a line from a player character."""
+
+from typing import ClassVar, Literal
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.npcs import put_on_map
+from hearthtable.games.shards.people import Npc
+from hearthtable.games.shards.relationships import relate, say_of_line, unrelate
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.offers import Blank, Choice, one_of
+from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
+
+
+def _nominated(sight: Sight) -> set[str]:
+    return {p.npc for p in sight.state.prompts.values() if isinstance(p, RecurringLine)}
+
+
+def _candidates(sight: Sight) -> list[Choice]:
+    """The survivors whom the players have met, those with a provisional line first."""
+    state, nominated = sight.state, _nominated(sight)
+    tied = {
+        end
+        for line in state.relationships.values()
+        if line.provisional and not state.characters.keys().isdisjoint(line.strings)
+        for end in line.strings
+    }
+    npcs = [
+        npc
+        for npc in reversed(state.npcs.values())
+        if not (npc.on_map or npc.hidden or npc.fate == "dead" or npc.id in nominated)
+    ]
+    npcs.sort(key=lambda npc: npc.id not in tied)
+    return [Choice(n.id, n.name, "has a provisional line" if n.id in tied else "") for n in npcs]
+
+
+def _drop_provisional_lines(play: Play) -> None:
+    """They last while the talk does, or while their NPC waits for a line."""
+    if any(isinstance(prompt, RecurringNpcs) for prompt in play.state.prompts.values()):
+        return
+    nominated = _nominated(play)
+    for line in list(play.state.relationships.values()):
+        ends = [play.state.person(id) for id in line.strings]
+        leaving = any(isinstance(e, Npc) and not e.on_map and e.id not in nominated for e in ends)
+        if line.provisional and leaving:
+            say_of_line(play, line, "{} and {} drift apart.", *ends)
+            unrelate(play, line)
+
+
+class _Talk(Prompt):
+    def skip(self, play: Play) -> None:
+        _drop_provisional_lines(play)
+
+    def cancel(self, play: Play) -> None:
+        _drop_provisional_lines(play)
+
+
+class RecurringNpcs(_Talk):
+    kind: Literal["recurring_npcs"] = "recurring_npcs"
+    public: ClassVar[bool] = True
+
+    def title(self, sight: Sight) -> str:
+        return "Does anyone from this adventure return?"
+
+    def card(self, sight: Sight) -> Document:
+        return {"candidates": _candidates(sight)}
+
+    def options(self, sight: Sight) -> list[Option]:
+        npc = one_of("npc", "Who returns?", _candidates(sight))
+        drawer = one_of("character", "Who draws the line?", sight.choices(sight.state.party()))
+        lapsing = "Provisional lines to the rest lapse"
+        options = [Option("done", "Nobody else", lambda play, _: self.skip(play), lapsing)]
+        if npc.choices and drawer.choices:
+            label, blanks = "Add someone to the map", [npc, drawer]
+            add = Option("add", label, self._add, blanks=blanks, style="primary", closes=False)
+            options.insert(0, add)
+        return options
+
+    def _add(self, play: Play, values: Document) -> None:
+        who = values["character"]
+        play.ask(RecurringLine(to=who, character=who, npc=values["npc"])).move = play.new_id("m")
+
+
+class RecurringLine(_Talk):
+    kind: Literal["recurring_line"] = "recurring_line"
+    character: Id
+    npc: Id
+
+    def involves(self) -> set[str]:
+        return {self.character, self.npc}
+
+    def title(self, sight: Sight) -> str:
+        people = map(sight.state.person, (self.npc, self.character))
+        return sight.tell("{} will be back. What are they to {}?", *people)
+
+    def options(self, sight: Sight) -> list[Option]:
+        blank = Blank("aspect", "The Relationship’s Aspect")
+        return [Option("draw", "Draw the line", self._draw, blanks=[blank], style="primary")]
+
+    def _draw(self, play: Play, values: Document) -> None:
+        npc = play.state.npcs[self.npc]
+        put_on_map(play, npc)
+        play.say_of(npc, "{} joins the map as a recurring character.", npc, kind="relationship")
+        relate(play, play.state.characters[self.character], npc, values["aspect"])
+        _drop_provisional_lines(play)
+
+
+def open_recurring(play: Play) -> None:
+    if _candidates(play) and play.state.party():
+        play.ask(RecurringNpcs()).move = play.new_id("m")
+    _drop_provisional_lines(play)
+
+
+def close_recurring(play: Play) -> None:
+    """The next adventure's provisional lines must not be swept away by this one's talk."""
+    drop_prompts(play, lambda prompt: isinstance(prompt, _Talk))

@@ -1,0 +1,66 @@
+"""What the campaign has for a viewer to do next: the map, an advance, downtime, Adventure End."""
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.campaign.advances import advances_due
+from hearthtable.games.shards.campaign.adventure import (
+    EndAdventure,
+    TakeDowntime,
+    downtime_terms,
+    downtimes,
+    questions_blank,
+)
+from hearthtable.games.shards.campaign.mapmaking import MakeMap, unmapped
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.people import Character
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Offer, offered
+
+
+def _character(sight: Sight, character: Character) -> Document:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "advances_due": advances_due(sight, character),
+        "downtime": offered(
+            *(
+                sight.offer(
+                    had.effect.label,
+                    TakeDowntime,
+                    hint=downtime_terms(had.effect),
+                    character=character.id,
+                    feature=had.feature.id,
+                )
+                for had in downtimes(sight, character)
+            )
+        ),
+    }
+
+
+def _end_adventure(sight: Sight) -> Offer | None:
+    state = sight.state
+    ending = sight.game.scene_ending(sight) if state.scene else []
+    closing = [name for name, on in (("scene", state.scene), ("session", state.in_session)) if on]
+    confirm = [
+        *(f"The {name} ends." for name in closing),
+        *ending,
+        "Forwards, ongoing effects and holds lapse.",
+    ]
+    questions = questions_blank(sight, "Your answers, which each player can change", [])
+    return sight.offer("End the adventure", EndAdventure, questions, confirm=confirm)
+
+
+def campaign_steps_section(sight: Sight) -> Document:
+    state = sight.state
+    living = [character for character in state.characters.values() if character.in_play]
+    view: Document = {
+        "adventure": state.adventure,
+        "between_adventures": state.progress.between_adventures,
+        "making_map": bool(state.progress.mapping),
+        "xp_per_advance": content_of(state).numbers.xp_per_advance,
+        "characters": [_character(sight, c) for c in living if sight.controls(c.id)],
+        "unmapped": [character.name for character in unmapped(sight)],
+    }
+    if sight.is_gm:
+        view["make_map"] = sight.offer("Make the map", MakeMap, style="primary")
+        view["end_adventure"] = _end_adventure(sight)
+    return view

@@ -1,0 +1,158 @@
+// Draws the Relationship map. It uses attributes and text nodes only, so the SVG stands on its own.
+import { Room, initial, wrap } from "./shards-map-labels.js";
+
+const SANS = "system-ui, 'Segoe UI', Roboto, sans-serif";
+const SERIF = "'Iowan Old Style', Palatino, Charter, Georgia, serif";
+const RADIUS = { pc: 21, villain: 23, npc: 13 };
+const BENDS = [0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32];
+// Past this many people, lines run straight: steering each round everybody would be slow.
+const CROWD = 120;
+
+export function add(parent, name, attributes = {}, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) if (value !== null) node.setAttribute(key, value);
+  // XML has no way to write these two, nor half of a surrogate pair.
+  node.textContent = text.replace(/[\ufffe\uffff\p{Cs}]/gu, "");
+  parent?.append(node);
+  return node;
+}
+
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+function curve(a, b, bend) {
+  const via = { x: (a.x + b.x) / 2 - (b.y - a.y) * bend, y: (a.y + b.y) / 2 + (b.x - a.x) * bend };
+  const along = (t, axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * via[axis] + t * t * b[axis];
+  const at = (t) => ({ x: along(t, "x"), y: along(t, "y") });
+  const length = Math.max(distance(a, b), 1);
+  const count = Math.min(Math.ceil(length / 10), 150);
+  const points = Array.from({ length: count + 1 }, (_, step) => at(step / count));
+  return { at, length, points, d: `M${a.x} ${a.y}Q${via.x} ${via.y} ${b.x} ${b.y}` };
+}
+
+// The gentlest curve that does not run through somebody else.
+function route(a, b, nodes) {
+  const near = nodes.length > CROWD ? [] : nodes.filter((n) => n !== a && n !== b && distance(n, a) + distance(n, b) < distance(a, b) * 1.3);
+  let best;
+  for (const bend of BENDS) {
+    const path = curve(a, b, bend);
+    path.hits = near.filter((n) => path.points.some((point) => distance(n, point) < n.r + 7)).length;
+    if (!best || path.hits < best.hits) best = path;
+    if (!best.hits) break;
+  }
+  return best;
+}
+
+function write(parent, rows, spot, size, attributes, paper) {
+  const text = add(parent, "text", { "font-size": size, "text-anchor": "middle", stroke: paper, "stroke-width": 4, "stroke-linejoin": "round", "paint-order": "stroke", ...attributes });
+  const top = spot.y - (rows.length - 1) * size * 0.58 + size * 0.35;
+  rows.forEach((row, place) => add(text, "tspan", { x: spot.x, y: top + place * size * 1.16 }, row));
+}
+
+function drawPerson(parent, node, colours, chosen) {
+  const { x, y, r, kind, note } = node;
+  const gone = note === "dead" || note === "retired";
+  const colour = gone ? colours.faint : { pc: colours.accent, villain: colours.bad, npc: colours.faint }[kind];
+  const solid = kind !== "npc" && !note;
+  const group = add(parent, "g", { "data-person": node.id, opacity: node.dim ? 0.3 : null });
+  add(group, "title", {}, node.name);
+  if (chosen) add(group, "circle", { cx: x, cy: y, r: r + 6, fill: "none", stroke: colours.accent, "stroke-width": 2 });
+  const look = { fill: solid ? colour : colours.sunk, stroke: colour, "stroke-width": 1.5, "stroke-dasharray": note && !gone ? "3 3" : null };
+  const points = [[0, -1.15], [1.15, 0], [0, 1.15], [-1.15, 0]].map(([dx, dy]) => `${x + dx * r},${y + dy * r}`).join(" ");
+  if (kind === "villain") add(group, "polygon", { points, "stroke-linejoin": "round", ...look });
+  else add(group, "circle", { cx: x, cy: y, r, ...look });
+  const letter = { x, y: y + r * 0.35, "text-anchor": "middle", "font-family": SERIF, "font-size": r, "font-weight": 700 };
+  add(group, "text", { ...letter, fill: solid ? colours.card : colours.ink }, note === "dead" ? "†" : initial(node.name));
+}
+
+function drawName(parent, node, room, colours, small) {
+  const main = node.kind !== "npc";
+  const [size, weight] = [(main ? 15 : 13) - (small ? 2 : 0), main ? 700 : 500];
+  const name = node.note ? `${node.name} (${node.note})` : node.name;
+  const { rows, width } = wrap(name, `${weight} ${size}px ${SANS}`, small ? 76 : 112, 2);
+  const height = rows.length * size * 1.16;
+  const [dx, dy] = [node.r + width / 2 + 4, node.r + height / 2 + 3];
+  const spots = [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
+  const spot = room.find(spots, width + 2, height) ?? (main && spots[0]);
+  if (spot) write(parent, rows, spot, size, { fill: node.dim ? colours.edge : colours.ink, "font-weight": weight }, colours.card);
+}
+
+// An arrow by each holder, pointing at the one on whom they hold Strings.
+function drawStrings(parent, { line, path, ends }, room, colours, small) {
+  line.ends.forEach(({ strings }, side) => {
+    if (!strings) return;
+    const out = Math.min((ends[side].r + (small ? 9 : 24)) / path.length, 0.42);
+    const beads = [out, out + 0.08, out + 0.16, out + 0.24].filter((t) => t <= 0.45);
+    const place = (t) => path.at(side ? 1 - t : t);
+    const t = small ? out : (beads.find((at) => room.find([place(at)], 16, 16)) ?? out);
+    const [spot, ahead] = [place(t), place(t + 0.02)];
+    const turn = (Math.atan2(ahead.y - spot.y, ahead.x - spot.x) * 180) / Math.PI;
+    const transform = `translate(${spot.x} ${spot.y}) rotate(${turn}) scale(${small ? 0.4 : 1})`;
+    add(parent, "path", { d: "M15 0L4 7A8 8 0 1 1 4 -7Z", transform, fill: colours.ink, stroke: colours.card });
+    const digit = { x: spot.x, y: spot.y + 3.8, "text-anchor": "middle", "font-size": 11, "font-weight": 700, fill: colours.card };
+    if (!small) add(parent, "text", digit, String(strings));
+  });
+}
+
+function drawAspects(parent, { line, path }, room, colours) {
+  const words = [...(line.tested ? ["Tested"] : []), ...line.aspects.map((a) => (a.hidden ? `(secret) ${a.text}` : a.text))].join(" · ");
+  if (!words) return;
+  const spots = [0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26].map(path.at);
+  for (const [most, limit] of [[3, 130], [3, 84], [1, 84]]) {
+    const { rows, width } = wrap(words, `italic 12px ${SERIF}`, limit, most);
+    const spot = room.find(spots, width + 4, rows.length * 14 + 2);
+    if (!spot) continue;
+    const style = { "font-family": SERIF, "font-style": "italic", fill: line.tested ? colours.bad : colours.faint };
+    return write(parent, rows, spot, 12, style, colours.card);
+  }
+}
+
+// `people` have their places in pixels. Returns what was drawn where, for finding what a tap hit.
+export function draw(svg, { people, lines, width, height, colours, focus = "", small = false, covered = [] }) {
+  const nodes = new Map(people.map((p) => [p.id, { ...p, r: RADIUS[p.kind] * (small ? 0.68 : 1) }]));
+  const all = [...nodes.values()];
+  const links = lines.flatMap((line) => {
+    const ends = line.ends.map(({ id }) => nodes.get(id));
+    const lit = line.id === focus || line.ends.some(({ id }) => id === focus);
+    return ends.every(Boolean) ? [{ line, ends, lit, path: route(...ends, all) }] : [];
+  });
+  const focused = nodes.has(focus) || links.some(({ lit }) => lit);
+  const close = new Set(links.filter(({ lit }) => lit).flatMap(({ ends }) => ends));
+  for (const node of all) node.dim = focused && node.id !== focus && !close.has(node);
+
+  svg.replaceChildren();
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.setAttribute("font-family", SANS);
+  if (!all.length) return { nodes: all, links };
+  const [wires, words, faces] = [add(svg, "g", { fill: "none", "stroke-linecap": "round" }), add(svg, "g"), add(svg, "g")];
+  const room = new Room(width, height);
+  for (const box of covered) room.take(...box);
+  for (const { line, path, lit } of links) {
+    add(wires, "path", {
+      "data-line": line.id,
+      d: path.d,
+      stroke: line.tested ? colours.bad : lit ? colours.accent : colours.edge,
+      "stroke-width": (line.tested ? 3 : lit ? 2.2 : 1.4) * (small ? 0.7 : 1),
+      "stroke-dasharray": line.tested ? "9 7" : line.provisional || line.hidden ? "1 5" : null,
+      opacity: focused && !lit ? 0.2 : null,
+    });
+  }
+  for (const node of all) {
+    room.take(node.x, node.y, node.r * 2, node.r * 2);
+    drawPerson(faces, node, colours, node.id === focus);
+  }
+  const rank = (node) => node.dim * 2 + (node.kind === "npc");
+  const byRank = [...all].sort((a, b) => rank(a) - rank(b));
+  const names = add(svg, "g");
+  for (const node of byRank) if (!node.dim) drawName(names, node, room, colours, small);
+  const shown = links.filter(({ lit }) => lit || !focused).sort((a, b) => b.line.tested - a.line.tested);
+  for (const link of shown) drawStrings(words, link, room, colours, small && !link.lit);
+  for (const link of shown) if (!small || link.lit) drawAspects(words, link, room, colours);
+  for (const node of byRank) if (node.dim && (!small || node.kind !== "npc")) drawName(names, node, room, colours, small);
+  return { nodes: all, links };
+}
+
+export function bounds(people) {
+  const span = (axis) => [Math.min(...people.map((p) => p[axis])), Math.max(...people.map((p) => p[axis]))];
+  const [[left, right], [top, bottom]] = people.length ? [span("x"), span("y")] : [[0, 0], [0, 0]];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}

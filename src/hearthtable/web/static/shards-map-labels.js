@@ -1,0 +1,61 @@
+// Fits words onto the map: wraps them, and finds each label a spot that nothing else has taken.
+const ruler = document.createElement("canvas").getContext("2d");
+const wordsOf = new Intl.Segmenter(undefined, { granularity: "word" });
+const lettersOf = new Intl.Segmenter();
+const split = (segmenter, text) => Array.from(segmenter.segment(text), ({ segment }) => segment);
+const widthOf = (text) => ruler.measureText(text).width;
+// No label has room for more, so the rest of a long text is never measured.
+const LONGEST = 200;
+const wrapped = new Map();
+
+export const initial = (name) => split(lettersOf, name.slice(0, LONGEST))[0].toLocaleUpperCase();
+
+function shortened(text, width) {
+  const letters = split(lettersOf, text);
+  while (letters.length > 1 && widthOf(`${letters.join("")}…`) > width) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
+}
+
+export function wrap(text, font, width, most) {
+  const key = JSON.stringify([text, font, width, most]);
+  if (wrapped.has(key)) return wrapped.get(key);
+  ruler.font = font;
+  const all = [""];
+  for (const word of split(wordsOf, text.slice(0, LONGEST))) {
+    const breaks = /[\p{L}\p{N}]/u.test(word) && all.at(-1) && widthOf(all.at(-1) + word) > width;
+    if (breaks) all.push(word);
+    else all[all.length - 1] += word;
+  }
+  const rows = all.slice(0, most).map((row, place) => {
+    const cut = (place === most - 1 && all.length > most) || widthOf(row.trim()) > width * 1.3;
+    return cut ? shortened(row, width) : row.trim();
+  });
+  wrapped.set(key, { rows, width: Math.max(...rows.map(widthOf)) });
+  return wrapped.get(key);
+}
+
+export class Room {
+  boxes = [];
+
+  constructor(width, height) {
+    Object.assign(this, { width, height });
+  }
+
+  take(x, y, width, height) {
+    this.boxes.push({ x, y, width, height });
+  }
+
+  // Takes the first free one of these centres, nudged inside the edges, and returns it.
+  find(spots, width, height) {
+    for (const spot of spots) {
+      const x = Math.max(width / 2 + 2, Math.min(spot.x, this.width - width / 2 - 2));
+      const { y } = spot;
+      if (Math.abs(x - spot.x) > width / 2 || y < height / 2 || y > this.height - height / 2) continue;
+      const clash = (box) => Math.abs(box.x - x) * 2 < box.width + width && Math.abs(box.y - y) * 2 < box.height + height;
+      if (this.boxes.some(clash)) continue;
+      this.take(x, y, width, height);
+      return { x, y };
+    }
+    return null;
+  }
+}

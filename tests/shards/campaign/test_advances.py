@@ -1,0 +1,182 @@
+import pytest
+
+from tests.shards.campaign.party import ASPECTS, DEMON, HALF_DEMON, ISEKAI
+from tests.support.scene import GM, ONE, TWO, offers_in
+
+FIVE = ["step-stat"] * 3 + ["new-power"] * 2
+both_playbooks = pytest.mark.parametrize("kind", [HALF_DEMON, ISEKAI], ids=["demon", "isekai"])
+
+
+def veteran(table, kind=DEMON, advances=FIVE):
+    id = table.make(ONE, "Kit", kind)
+    table.set(id, xp=50, advances=list(advances))
+    return id
+
+
+def take(table, id, advance, **fields):
+    table.do(ONE, "take_advance", character=id, advance=advance, **fields)
+    return table.pc(id)
+
+
+def refusal(table, id, advance, **fields):
+    return table.refused(ONE, "take_advance", character=id, advance=advance, **fields)
+
+
+def a_power(table, id, **values):
+    """The character's first Power, changed to have these values."""
+    power = next(iter(table.pc(id).powers.values()))
+    table.set(id, powers=table.pc(id).powers | {power.id: power.model_copy(update=values)})
+    return power.id
+
+
+def offers(table, id, advance):
+    view = table.section("advancement", ONE, id)
+    return next(line["offers"] for line in view["first"] + view["late"] if line["id"] == advance)
+
+
+def test_an_advance_takes_five_xp_and_its_own_player(table):
+    kit = table.make(ONE, "Kit")
+    table.set(kit, xp=4)
+    assert refusal(table, kit, "step-stat", stat="cold") == "no_xp"
+    assert not list(offers_in(table.section("advancement", ONE, kit)))
+    table.set(kit, xp=5)
+    assert table.refused(TWO, "take_advance", character=kit, advance="step-stat") == "not_yours"
+    assert not list(offers_in(table.section("advancement", TWO, kit)))
+    assert take(table, kit, "step-stat", stat="cold").xp == 0
+
+
+@both_playbooks
+def test_a_stat_steps_up_to_d10_at_most_and_three_times_in_all(table, kind):
+    kit = veteran(table, kind, [])
+    assert take(table, kit, "step-stat", stat="cold").stats["cold"] == 8
+    assert take(table, kit, "step-stat", stat="cold").stats["cold"] == 10
+    assert refusal(table, kit, "step-stat", stat="cold") == "illegal_pick"
+    assert "cold" not in [c.value for c in offers(table, kit, "step-stat")[0].blanks[0].choices]
+    take(table, kit, "step-stat", stat="thoughtful")
+    assert refusal(table, kit, "step-stat", stat="brash") == "advance_taken"
+
+
+@both_playbooks
+@pytest.mark.parametrize(
+    ("advance", "before", "after", "unfit"),
+    [
+        ("step-power", {"die": 8}, {"die": 10}, {"die": 10}),
+        ("discard-lowest", {"tag": "replace"}, {"tag": "discard-lowest"}, {"tag": "keep"}),
+        ("keep", {"tag": "discard-lowest"}, {"tag": "keep"}, {"tag": "replace"}),
+        ("keep-plus-2", {"tag": "keep"}, {"tag": "keep+2"}, {"tag": "discard-lowest"}),
+        ("innate-d12", {"die": 10, "origin": "innate"}, {"die": 12}, {"origin": "artifact"}),
+        ("innate-d12", {"die": 10, "origin": "innate"}, {"die": 12}, {"die": 8}),
+        ("artifact-d12", {"die": 10, "origin": "artifact"}, {"die": 12}, {"origin": "innate"}),
+        ("step-power", {"die": 6, "for_scene": False}, {"die": 8}, {"for_scene": True}),
+    ],
+)
+def test_an_advance_improves_only_a_power_that_fits_it(table, kind, advance, before, after, unfit):
+    kit = veteran(table, kind)
+    power = a_power(table, kit, **before | unfit)
+    assert refusal(table, kit, advance, power=power) in ("illegal_pick", "illegal_advance")
+    a_power(table, kit, **before)
+    expected = table.pc(kit).powers[power].model_copy(update=after)
+    assert take(table, kit, advance, power=power).powers[power] == expected
+
+
+@both_playbooks
+@pytest.mark.parametrize(
+    ("advance", "fields", "gained"),
+    [
+        ("new-power", {"origin": "artifact"}, ("d6 Replace", "artifact")),
+        ("new-power", {"origin": "innate"}, ("d6 Replace", "innate")),
+        ("artifact-d12", {"gift": 1, "origin": "innate"}, ("d10 Discard Lowest", "artifact")),
+    ],
+)
+def test_an_advance_gives_a_named_power(table, kind, advance, fields, gained):
+    kit = veteran(table, kind, ["step-stat"] * 3 + ["step-power"] * 2)
+    assert refusal(table, kit, advance, **fields) == "unfinished"
+    *_, power = take(table, kit, advance, name="Gale", **fields).powers.values()
+    assert (power.name, power.summary(), power.origin) == ("Gale", *gained)
+
+
+def test_a_new_stunt_is_from_ones_own_playbook_and_never_twice(table):
+    kit = veteran(table)
+    assert refusal(table, kit, "stunt", stunt="armor") == "illegal_feature"
+    assert refusal(table, kit, "stunt", stunt="sacred-sight") == "illegal_feature"
+    assert take(table, kit, "stunt", stunt="barrier").barrier == 3
+
+
+def test_another_playbooks_stunt_works_and_asks_its_questions(table):
+    mio = veteran(table, ISEKAI)
+    assert refusal(table, mio, "foreign-stunt", stunt="portal-home") == "illegal_feature"
+    picks = {"barrier": "demonic"}
+    assert take(table, mio, "foreign-stunt", stunt="barrier", picks=picks).barrier_kind == "demonic"
+    npcs = {str(n): {"name": f"Retainer {n}"} for n in range(3)}
+    take(table, mio, "foreign-stunt", stunt="lineage", picks={"npcs": npcs})
+    assert table.line(mio, table.id_of("Retainer 2"))
+
+
+def test_stunts_that_a_demon_cannot_use_are_not_offered(table):
+    kit = veteran(table)
+    offered = {offer.command["stunt"] for offer in offers(table, kit, "foreign-stunt")}
+    assert "portal-home" in offered
+    assert not offered & {"princess-half-demon", "useful-tricks", "barrier"}
+
+
+def test_the_second_list_opens_with_the_sixth_advance(table):
+    kit = veteran(table, advances=FIVE[:4])
+    assert refusal(table, kit, "death-box") == "too_soon"
+    take(table, kit, "stunt", stunt="brutal")
+    assert take(table, kit, "death-box").death_boxes == 2
+
+
+@both_playbooks
+def test_with_a_second_death_box_the_first_does_not_kill(table, kind):
+    kit = veteran(table, kind)
+    take(table, kit, "death-box")
+    for fate in ("alive", "dead"):
+        table.do(GM, "start_scene")
+        table.do(ONE, "check_death_box", character=kit, name="Last fire")
+        table.do(GM, "end_scene")
+        assert table.pc(kit).fate == fate
+
+
+@both_playbooks
+def test_a_retired_character_leaves_play_and_stays_on_the_map(table, kind):
+    kit = veteran(table, kind)
+    table.do(GM, "start_scene")
+    assert take(table, kit, "retire").fate == "retired"
+    assert not table.state.in_scene(kit)
+    assert table.section("map", ONE)["people"][0]["note"] == "retired"
+    assert refusal(table, kit, "death-box") == "out_of_play"
+
+
+def test_no_advance_escapes_a_checked_death_box(table):
+    kit = veteran(table)
+    table.do(GM, "start_scene")
+    table.do(ONE, "check_death_box", character=kit, name="Last fire")
+    assert refusal(table, kit, "retire") == refusal(table, kit, "death-box") == "illegal_advance"
+    assert table.refused(ONE, "start_remake", character=kit) == "illegal_advance"
+
+
+def test_remaking_keeps_name_aspects_strings_shards_and_checked_boxes(table):
+    kit, mio = veteran(table), table.make(TWO, "Mio", ISEKAI)
+    table.do(GM, "strengthen", who=kit, other=mio)
+    table.set(kit, shards=2, death_boxes=2, death_boxes_checked=1, damage=9, conditions=["angry"])
+    table.do(ONE, "start_remake", character=kit)
+    assert table.refused(ONE, "edit_build", playbook="demon") == "not_found"
+    table.do(ONE, "edit_build", **ISEKAI, name="Not Kit")
+    table.do(ONE, "suggest_build")
+    assert table.pc(kit).xp == 50
+    table.do(ONE, "finish_build")
+    new = table.pc(kit)
+    assert (new.name, new.playbook, new.shards, new.death_boxes_checked) == ("Kit", "isekai", 2, 1)
+    assert (new.dying, new.damage, new.conditions, new.armor) == (False, 0, [], 0)
+    assert (new.xp, new.advances) == (0, [])
+    assert table.aspects_on(kit) == [*ASPECTS, "Visitor From Another World"]
+    assert table.line(kit, mio).strings[kit] == 1
+    assert table.state.aside.claims[kit] == ONE.seat
+
+
+def test_a_remake_that_is_no_longer_paid_for_cannot_finish(table):
+    kit = veteran(table)
+    table.do(ONE, "start_remake", character=kit)
+    table.do(ONE, "suggest_build")
+    table.set(kit, xp=0)
+    assert table.refused(ONE, "finish_build") == "no_xp"

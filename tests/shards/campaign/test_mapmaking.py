@@ -1,0 +1,111 @@
+import pytest
+
+from tests.shards.campaign.party import ISEKAI
+from tests.support.scene import GM, ONE, THREE, TWO
+
+
+@pytest.fixture
+def pair(table):
+    kit, mio = table.make(ONE, "Kit"), table.make(TWO, "Mio", ISEKAI)
+    assert not table.state.prompts
+    table.do(GM, "make_map")
+    return kit, mio
+
+
+def skip(table, times):
+    for _ in range(times):
+        table.do(GM, "skip_prompt", prompt=table.prompt().id)
+
+
+def test_the_map_goes_round_the_table_with_the_villain_last(table, pair):
+    kit, mio = pair
+    assert table.choices(ONE) == ["choose"]
+    table.answer(ONE, "choose", who=mio, aspect="She fed me")
+    table.answer(TWO, "choose", who=kit, aspect="He found me")
+    assert table.line(kit, mio).strings == {kit: 0, mio: 2}
+    assert table.aspects_on(table.line(kit, mio).id) == ["She fed me", "He found me"]
+
+    table.answer(ONE, "invent", name="Oda", about="A proud smith", aspect="I burned his forge")
+    oda = table.state.npcs[table.id_of("Oda")]
+    assert (oda.rank, oda.threat, oda.on_map, oda.hidden) == ("major", 8, True, False)
+    assert table.line(kit, oda.id).strings == {kit: 0, oda.id: 1}
+    table.answer(TWO, "choose", who=oda.id, aspect="Those arms")
+
+    assert table.prompt("name_villain").to is None
+    table.answer(GM, "name", name="The Heron")
+    heron = table.state.npcs[table.id_of("The Heron")]
+    assert (heron.rank, heron.threat, heron.revealed) == ("villain", 12, [])
+    table.answer(ONE, "choose", aspect="My sire")
+    table.answer(TWO, "choose", aspect="It called me here")
+    assert table.line(mio, heron.id).strings == {mio: 0, heron.id: 1}
+    assert not table.state.prompts
+    assert table.refused(GM, "make_map") == "map_made"
+
+
+def test_only_the_player_whose_turn_it_is_answers(table, pair):
+    id = table.prompt().id
+    assert table.refused(TWO, "answer", prompt=id, choice="choose") == "not_yours"
+
+
+def test_each_turn_is_undone_by_itself(table, pair):
+    first = table.answer(ONE, "choose", aspect="One")
+    assert table.answer(TWO, "choose", aspect="Two").move != first.move
+
+
+def test_a_lone_character_takes_an_npc_for_a_player_character(table):
+    table.make(ONE, "Kit")
+    table.do(GM, "make_map")
+    assert table.choices(ONE) == ["invent"]
+
+
+def test_a_late_character_takes_their_steps_on_joining(table, pair):
+    skip(table, 4)
+    table.answer(GM, "name", name="The Heron")
+    skip(table, 2)
+    late = table.make(THREE, "Ren")
+    table.answer(THREE, "choose", who=pair[0], aspect="My cousin")
+    table.answer(THREE, "choose", who=pair[1], aspect="I robbed her")
+    table.answer(THREE, "choose", aspect="My old master")
+    assert table.line(late, table.id_of("The Heron"))
+    assert not table.state.prompts
+
+
+def test_a_newcomer_does_not_take_a_turn_that_is_under_way(table, pair):
+    skip(table, 2)
+    asked = table.prompt().id
+    late = table.make(THREE, "Ren")
+    assert table.prompt().id == asked
+    skip(table, 1)
+    assert table.prompt().to == late
+
+
+def test_an_absent_player_is_passed_over_and_asked_on_returning(table, pair):
+    kit, mio = pair
+    table.do(GM, "set_absent", character=kit, absent=True)
+    assert table.prompt().to == mio
+    skip(table, 3)
+    assert not table.state.prompts
+    table.do(GM, "set_absent", character=kit, absent=False)
+    assert table.prompt().to == kit
+
+
+def test_deleting_a_character_passes_the_turn_on(table, pair):
+    table.do(GM, "remove_person", who=pair[0])
+    assert table.prompt().to == pair[1]
+
+
+def test_a_cancelled_map_resumes_where_it_stopped(table, pair):
+    skip(table, 1)
+    table.do(GM, "cancel_move", prompt=table.prompt().id)
+    assert not table.state.prompts
+    table.do(GM, "make_map")
+    assert table.prompt().to == pair[1]
+
+
+def test_a_prepared_villain_gives_away_only_a_name(table, pair):
+    table.npc("Zzyzx", rank="villain", hidden=True, aspect="Qwerty")
+    skip(table, 4)
+    assert "Zzyzx" not in table.known_to(ONE)
+    table.answer(GM, "reveal")
+    assert "Zzyzx" in table.known_to(ONE)
+    assert "Qwerty" not in table.known_to(ONE)
