@@ -1,0 +1,1 @@
+"""The lab's studies of Jewel Shards. `studies` lists them."""
