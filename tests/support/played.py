@@ -2,9 +2,13 @@
 
 import random
 from collections import defaultdict
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
 
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.views import whole_view
+from hearthtable.web.access import SEAT_COOKIE
 from tests.support.random_play import fill
 from tests.support.scene import offers_in
 from tests.support.server import HOST_KEY, Client, bearer
@@ -60,3 +64,14 @@ def imported(server, content):
 
 def as_host(server, path, method="POST", **options):
     return server.http.request(method, path, headers=bearer(HOST_KEY), **options)
+
+
+@contextmanager
+def watching(server, seat, headers=None, **options):
+    """The live connection of a page that shows the log, after its first update."""
+    address = f"ws://127.0.0.1:{server.port}/t/{seat.id}/live"
+    headers = {"Cookie": f"{SEAT_COOKIE}{seat.id}={seat.token}", **(headers or {})}
+    with connect(address, additional_headers=headers, proxy=None, max_size=None, **options) as page:
+        page.send('{"regions": {}, "log": 0}')
+        page.recv(30)
+        yield page

@@ -108,6 +108,9 @@ class Client:
     def get(self, path="", **query):
         return self.http.get(self.path + path, params=query, headers=bearer(self.token))
 
+    def act(self, path, **options):
+        return self.http.post(self.path + path, headers=bearer(self.token), **options)
+
     def view(self, **query):
         return self.get(**query).raise_for_status().json()
 

@@ -11,7 +11,7 @@ from itertools import islice
 from sqlalchemy import Connection, delete, insert, select, update
 
 from hearthtable.kernel.model import Document
-from hearthtable.store.records import Campaign, Entry, Seat, row_of
+from hearthtable.store.records import Campaign, Entry, Seat, Status, row_of
 from hearthtable.store.schema import campaigns, journal, log, seats
 from hearthtable.store.store import Overtaken, Store, insert_entries, insert_seats
 
@@ -30,6 +30,7 @@ class Outline:
     version: int
     begun: int
     invite: str
+    status: Status
     state: Document
     seats: Sequence[Document]
 
@@ -43,7 +44,9 @@ def formats(store: Store) -> dict[str, int]:
 
 def outline(store: Store, id: str) -> Outline:
     query = select(
-        *campaigns.c["id", "game", "name", "format", "version", "begun", "invite", "state"]
+        *campaigns.c[
+            "id", "game", "name", "format", "version", "begun", "invite", "status", "state"
+        ]
     )
     seated = select(*seats.c["id", "name", "role", "token_hash"]).order_by(seats.c.position)
     with store.reading() as db:

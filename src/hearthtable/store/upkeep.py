@@ -15,6 +15,7 @@ from hearthtable.store.database import describe
 from hearthtable.store.failures import cause_of
 from hearthtable.store.schema import campaigns
 
+MIGRATIONS = "hearthtable.store:migrations"
 # An advisory lock's number. It spells "hearth1".
 _STARTING = 0x68656172746831
 
@@ -60,7 +61,7 @@ def starting(engine: Engine) -> Iterator[None]:
 
 def _config() -> Config:
     config = Config()
-    config.set_main_option("script_location", "hearthtable.store:migrations")
+    config.set_main_option("script_location", MIGRATIONS)
     return config
 
 

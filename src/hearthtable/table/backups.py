@@ -130,8 +130,10 @@ class Backups:
             seats = [replace(s, token_hash=keys.token_hashes.get(s.id)) for s in snapshot.seats]
             known = (*store.campaigns(), *store.campaigns("deleted"))
             present = next((c for c in known if c.id == keys.id), None)
+            if keys.deleted and (upgrading or not present):
+                campaign = replace(campaign, status="deleted")
             if present and upgrading:
-                campaign = replace(campaign, status=present.status, played=present.played)
+                campaign = replace(campaign, played=present.played)
             elif present:
                 self.take(store, keys.id, "before-restore")
                 # Links stay as they are now, so that none that was revoked works again.

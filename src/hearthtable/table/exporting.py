@@ -32,6 +32,7 @@ def export(
     if keys:
         hashes = {seat["id"]: seat["token_hash"] for seat in seats}
         head["keys"] = {"id": of.id, "invite": of.invite, "token_hashes": hashes}
+        head["keys"]["deleted"] = of.status == "deleted"
     members = (b"%s: %s,\n" % (to_json(key), to_json(value)) for key, value in head.items())
     yield b'{\n%s"log": [' % b"".join(members)
     number = 0

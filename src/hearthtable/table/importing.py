@@ -51,6 +51,7 @@ class Keys(Model):
     id: Key
     invite: Key
     token_hashes: dict[Id, Key | None]
+    deleted: bool
 
 
 class Head(Model):

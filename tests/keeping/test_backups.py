@@ -1,0 +1,166 @@
+import json
+import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from hearthtable.cli.data import opened_store
+from hearthtable.store.database import DATABASE_FILE
+from hearthtable.table import chores
+from hearthtable.table.backups import KEPT_NEWEST, Backup, worth_keeping
+from hearthtable.web.live import RELOAD
+from tests.support.played import as_host, exported, played, stored, watching
+from tests.support.process import eventually
+from tests.support.server import Client
+
+
+def take(server, gm):
+    return server.site.backups.take(server.tables.store, gm.id)
+
+
+def restore(server, gm, name):
+    reply = as_host(server, f"{gm.path}/restore", json={"backup": name})
+    assert reply.status_code == 200, reply.text
+
+
+def contents(gm):
+    return json.loads(exported(gm)) | {"version": None}
+
+
+def test_a_restore_puts_everything_back_and_can_itself_be_taken_back(server, game, both_databases):
+    gm = played(server, game, steps=5)
+    then, backup = contents(gm), take(server, gm)
+    gm.do("remove_person", who=next(iter(stored(server, gm).state.characters)))
+    now, version = contents(gm), gm.view()["version"]
+
+    with watching(server, gm.players[0]) as page:
+        restore(server, gm, backup.name)
+        with pytest.raises(ConnectionClosed) as closed:
+            page.recv(30)
+    assert closed.value.rcvd.code == RELOAD
+    assert contents(gm) == then
+    assert gm.view()["version"] > version
+    assert gm.refused("undo") == "nothing_to_undo"
+    gm.players[0].do("note", text="My link still works.")
+
+    listed = as_host(server, f"{gm.path}/backups", "GET").json()["backups"]
+    (safety,) = (backup for backup in listed if backup["reason"] == "before-restore")
+    restore(server, gm, safety["backup"])
+    assert contents(gm) == now
+
+
+def test_a_restore_revives_no_revoked_link(server):
+    gm = server.create()
+    pest, backup = gm.join("Pest"), take(server, gm)
+    gm.do("revoke_seat", seat=pest.view()["me"]["seat"])
+    gm.do("new_invite")
+    restore(server, gm, backup.name)
+    assert pest.get().status_code == 401
+    assert gm.view()["invite"] != gm.invite
+
+
+def test_only_the_host_restores_and_only_that_campaigns_backups(server):
+    gm, other = server.create(), server.create()
+    mine, theirs = take(server, gm), take(server, other)
+    assert gm.get("/backups").status_code == server.http.get("/backups").status_code == 401
+    assert server.http.post(f"{gm.path}/restore", json={"backup": mine.name}).status_code == 401
+    for name in ("..", f"../{other.id}/{theirs.name}"):
+        assert as_host(server, f"{gm.path}/restore", json={"backup": name}).is_client_error
+
+
+def test_a_campaign_is_backed_up_by_itself_when_it_has_changed(server, monkeypatch):
+    gm, resting = server.create(), server.create()
+    monkeypatch.setattr(chores, "BACKUP_SECONDS", 0.01)
+    server.restart()
+    for _ in range(KEPT_NEWEST + 2):
+        version = gm.do("note", text="On we go.")["version"]
+        eventually(lambda v=version: v in [b.version for b in server.site.backups.of(gm.id)])
+    server.restart()
+    # One more is kept if midnight fell among them.
+    assert len(server.site.backups.of(gm.id)) - KEPT_NEWEST in (0, 1)
+    assert len(server.site.backups.of(resting.id)) == 1
+
+
+def test_rotation_keeps_the_newest_and_the_last_of_each_day_and_month():
+    start = datetime(2024, 1, 2, 19, tzinfo=UTC)
+    times = [start + timedelta(weeks=w, minutes=10 * n) for w in range(150) for n in range(20)]
+    kept = {Backup(0, start, "before-upgrade", Path())}
+    for version, made in enumerate(times, 1):
+        kept = worth_keeping(sorted({*kept, Backup(version, made, "", Path())}, reverse=True))
+    made = {backup.made for backup in kept if not backup.reason}
+    assert made >= {*times[-6:], *times[19::20][-10:]}
+    assert len({(moment.year, moment.month) for moment in made}) == 12
+    assert len(made) < 28
+    assert len(kept) == len(made) + 1
+
+
+def test_a_lost_database_comes_back_from_its_backups_with_every_seat(server, cli, tmp_path):
+    gm, gone = played(server, "shards", steps=0), server.create()
+    screen = Client(server.http, gm.id, gm.do("add_screen")["token"], None)
+    as_host(server, f"{gone.path}/delete")
+    before = contents(gm)
+    with opened_store(tmp_path, if_in_use="never"):
+        assert "Backups page" in cli("restore", "--all", status=2)
+    server.stop()
+
+    (tmp_path / DATABASE_FILE).write_bytes(b"Not a database. " * 500)
+    assert "is damaged; move it aside, then run `hearthtable restore --all`" in cli(
+        "serve", "--port", 0, "--no-browser", status=2
+    )
+    (tmp_path / DATABASE_FILE).unlink()
+    newest = server.site.backups.of(gm.id)[0].path
+    assert "A backup of a" in cli("check", newest)
+    torn = newest.with_name("20990101T000000Z-v9999.json.gz")
+    torn.write_bytes(newest.read_bytes()[:-20])
+    assert "damaged or cut short" in cli("restore", "--all")
+
+    server.start()
+    assert contents(gm) == before
+    assert gm.players[1].view()["me"]["name"] == "桔梗"
+    assert screen.view()["me"]["role"] == "screen"
+    gm.join("With the old invitation")
+    assert gone.get().json()["code"] == "deleted"
+
+
+def test_the_command_line_backs_up_and_restores_one_file(server, cli, tmp_path, both_databases):
+    gm = server.create(name="Salt & Ash")
+    before = contents(gm)
+    assert f"Salt & Ash ({gm.id})" in cli("backup")
+    file = shutil.copy(server.site.backups.of(gm.id)[0].path, "kept.json.gz")
+    gm.do("note", text="Later.")
+    cli("export", gm.id, "-o", "export.json")
+    server.stop()
+    assert "Import it instead" in cli("restore", "export.json", status=2)
+    assert "Restored Salt & Ash" in cli("restore", file)
+    server.start()
+    assert contents(gm) == before
+
+
+def test_a_deleted_campaign_is_closed_to_all_and_comes_back_whole(server, both_databases):
+    gm = server.create()
+    player, before = gm.join("One"), contents(gm)
+    assert player.act("/delete").status_code == 403
+    with watching(server, player) as page:
+        assert gm.act("/delete").status_code == 200
+        with pytest.raises(ConnectionClosed):
+            page.recv(30)
+    assert player.get().json()["code"] == gm.refused("note", text="Hello?") == "deleted"
+    joining = server.http.post(f"{gm.path}/seats", json={"invite": gm.invite, "name": "Late"})
+    assert joining.json()["code"] == "deleted"
+    assert server.tables.store.campaigns() == []
+    assert player.act("/undelete").status_code == 403
+
+    assert as_host(server, f"{gm.path}/undelete").status_code == 200
+    assert contents(gm) == before
+    player.do("note", text="Back.")
+    assert gm.act("/undelete").json()["code"] == "not_deleted"
+
+
+def test_the_host_key_recovers_a_lost_gm_link(server):
+    gm = server.create()
+    assert gm.act("/gm-link").status_code == 401
+    token = as_host(server, f"{gm.path}/gm-link").json()["token"]
+    assert Client(server.http, gm.id, token, None).view()["me"]["role"] == "gm"
+    assert gm.get().status_code == 401
