@@ -1,6 +1,7 @@
 // Every page of a campaign starts here.
 import "./attention.js";
 import "./commands.js";
+import "./double-tap.js";
 import { clearRefusals, post } from "./http.js";
 import { connect, hangUp } from "./live.js";
 
@@ -53,6 +54,16 @@ document.addEventListener("table:sent", (event) => {
   event.preventDefault();
   hangUp();
   post("enter", { token: reply.token }).then(() => dialog.addEventListener("close", () => location.reload()));
+});
+
+// Parts that are read from the log, and so are not in any view.
+document.addEventListener("table:updated", () => {
+  document.querySelectorAll("[data-load]:not(:has(> [data-local]))").forEach(async (holder) => {
+    const part = holder.appendChild(document.createElement("div"));
+    part.dataset.local = "";
+    const response = await fetch(holder.dataset.load);
+    if (response.ok) part.innerHTML = await response.text();
+  });
 });
 
 connect();
