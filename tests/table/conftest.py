@@ -7,7 +7,7 @@ from tests.support.toy import TOY
 
 
 @pytest.fixture
-def party(server, monkeypatch):
+def party(both_databases, server, monkeypatch):
     """The toy game at a real server, with Ann and Bo each played by someone."""
     monkeypatch.setitem(all_games(), TOY.id, TOY)
     gm = server.create(TOY.id)

@@ -1,11 +1,10 @@
 """Seats and links: joining, coming back on a new address, and the GM's control of both."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from hearthtable.kernel.model import Document, Id, Name
+from hearthtable.kernel.model import Document, Id, Name, folded
 from hearthtable.kernel.offers import Blank, offered
 from hearthtable.kernel.refusal import Forbidden, Refusal
 from hearthtable.kernel.state import Actor, Role
@@ -56,10 +55,6 @@ def join(snapshot: Snapshot, invite: str, name: str) -> Effect:
 
 def namesake(snapshot: Snapshot, name: str) -> str | None:
     """The seat of a player who already goes by this name."""
-
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
     return next((id for id, n in snapshot.players.items() if folded(n) == folded(name)), None)
 
 

@@ -9,6 +9,9 @@ from hearthtable.table.seating import returning_section, seats_section
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.undo import undo_section
 
+# Reads what every player may, and nothing that is for one seat alone.
+PUBLIC = Actor("public", "Everyone", "screen")
+
 # Rolls and their consequences, not chatter, make the result card.
 _NOT_RESULTS = {"note", "seat", "safety", "scene", "scene_end", "session"}
 
@@ -46,14 +49,27 @@ def _latest_section(snapshot: Snapshot, actor: Actor) -> list[Document]:
         entry
         for entry in snapshot.recent
         if entry.event.kind not in _NOT_RESULTS
+        and entry.by is not None
         and (actor.is_gm or entry.audience in ("all", actor.seat))
     ]
-    if not readable or snapshot.campaign.version == 1:
+    if not readable:
         return []
     newest = readable[-1]
     if not newest.move:
         return lines_for(actor, [newest])
     return lines_for(actor, (entry for entry in readable if entry.move == newest.move))
+
+
+def _last_time_section(snapshot: Snapshot, actor: Actor) -> int | None:
+    """The session to recall, from the start of the next one until its first roll."""
+    state = snapshot.state
+    if state.in_session and state.session > 1:
+        for entry in reversed(snapshot.recent):
+            if entry.event.gm.outcome and not entry.undone:
+                break
+            if entry.event.kind == "session" and not entry.undone:
+                return state.session - 1
+    return None
 
 
 def _campaign_section(snapshot: Snapshot, actor: Actor) -> Document:
@@ -77,6 +93,7 @@ TABLE_SECTIONS: Mapping[str, Callable[[Snapshot, Actor], object]] = {
     "returning": returning_section,
     "undo": undo_section,
     "latest": _latest_section,
+    "last_time": _last_time_section,
 }
 
 

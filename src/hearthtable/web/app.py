@@ -7,7 +7,8 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from hearthtable.web import api, entrance, live, pages
+from hearthtable.discord.delivery import Discord
+from hearthtable.web import api, chronicle, entrance, feed, live, pages
 from hearthtable.web.errors import answer_refusals
 from hearthtable.web.guards import Guards
 from hearthtable.web.openapi import describe
@@ -21,8 +22,10 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     app.state.audience = live.Audience(site.tables)
+    app.state.discord = discord = Discord(site.tables)
+    site.chores.append(lambda _: discord.run())
     # `pages` comes last: its final route takes any name under a table.
-    for routes in (api, live, entrance, pages):
+    for routes in (api, live, entrance, chronicle, feed, pages):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("hearthtable.web", "static")]))
     app.add_middleware(GZipMiddleware, compresslevel=5)

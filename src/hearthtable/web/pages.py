@@ -10,6 +10,7 @@ from hearthtable.web.access import (
     SEAT_COOKIE,
     Caller,
     CampaignId,
+    Seated,
     cookie_token,
     identify,
     looking_as,
@@ -62,11 +63,10 @@ async def table_page(
 
 
 @router.get("/t/{id}/")
-async def main_page(id: CampaignId, request: Request, site: AtSite) -> Response:
-    caller = await identify(site, id, cookie_token(request, id))
+async def main_page(caller: Seated, request: Request, site: AtSite) -> Response:
     role = painter_for(request, caller).actor.role
     response = await table_page(request, site, caller, f"{role}.html")
-    remember(request, response, SEAT_COOKIE + id, caller.token)
+    remember(request, response, SEAT_COOKIE + caller.snapshot.campaign.id, caller.token)
     return response
 
 
@@ -78,14 +78,12 @@ async def shared_screen(id: CampaignId, request: Request, site: AtSite) -> Respo
 
 @router.get("/t/{id}/older")
 async def older_lines(
-    id: CampaignId, before: Annotated[int, Query(ge=1)], request: Request, site: AtSite
+    caller: Seated, before: Annotated[int, Query(ge=1)], request: Request, site: AtSite
 ) -> Response:
-    caller = await identify(site, id, cookie_token(request, id))
     reader = painter_for(request, caller).actor
     return HTMLResponse(draw_log(await site.tables.log(caller.snapshot, reader, LOG_PAGE, before)))
 
 
 @router.get("/t/{id}/{name}")
-async def other_page(id: CampaignId, name: str, request: Request, site: AtSite) -> Response:
-    caller = await identify(site, id, cookie_token(request, id))
+async def other_page(caller: Seated, name: str, request: Request, site: AtSite) -> Response:
     return await table_page(request, site, caller, f"pages/{name}.html")

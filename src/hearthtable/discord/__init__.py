@@ -1,0 +1,1 @@
+"""Posting public rolls to a Discord channel."""

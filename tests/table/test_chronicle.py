@@ -1,0 +1,70 @@
+import pytest
+from markdown_it import MarkdownIt
+
+from hearthtable.store import reading
+from hearthtable.table.markdown import escape
+
+
+@pytest.fixture
+def played(party):
+    party.gm.do("start_session")
+    party.gm.do("start_scene", name="Salt & Ash / #2?", text="Reeds.\n# Mist")
+    party.one.do("note", text="Мирослава found the *key*")
+    party.gm.do("note", text="Plugh", secret=True)
+    party.one.do(
+        "answer", prompt=party.throw(party.gm, "ann", 6, 8, target="lurker"), choice="keep"
+    )
+    party.throw(party.two, "bo", 1, 1)
+    party.gm.do("undo")
+    party.gm.do("end_session")
+    party.gm.do("start_session")
+    party.two.do("note", text="The key again")
+    return party
+
+
+def found(seat, **terms):
+    return [entry["text"] for entry in seat.get("/search", **terms).json()["entries"]]
+
+
+def test_the_recap_tells_the_public_story_without_what_was_undone(played):
+    recap = played.gm.get("/recaps/1")
+    html = MarkdownIt().render(recap.text)
+    assert "<h3>Salt &amp; Ash / #2?</h3>\n<p>Reeds.</p>\n<p># Mist</p>" in html
+    assert "<li><strong>One:</strong> Мирослава found the *key*</li>" in html
+    assert "- Ann throws at Someone unseen. **Hit**\n  - Ann has 14." in recap.text
+    assert not any(word in recap.text for word in ("Plugh", "Zzyzx", "Bo throws", "again"))
+    assert played.one.get("/recaps/1").text == recap.text
+    assert played.one.get("/recaps/3").status_code == 404
+
+
+def test_last_time_opens_the_next_session_until_its_first_roll(played):
+    assert played.one.view()["last_time"] == 1
+    played.throw(played.one, "ann", 1, 1)
+    assert played.one.view()["last_time"] is None
+
+
+def test_search_ignores_case_in_any_script_and_takes_no_wildcards(played):
+    assert found(played.two, text=" KEY  мирослава ") == ["Мирослава found the *key*"]
+    assert found(played.two, text="%") == []
+
+
+def test_search_reads_only_the_readers_wording(played):
+    assert found(played.gm, text="zzyzx") == ["Ann throws at Zzyzx."]
+    assert found(played.one, text="zzyzx") == found(played.one, text="plugh") == []
+
+
+def test_search_filters_by_session_and_character(played, monkeypatch):
+    monkeypatch.setattr(reading, "BATCH", 2)
+    assert found(played.one, text="key", session=2) == ["The key again"]
+    assert found(played.one, character="bo", session=1) == ["Bo throws at Post."]
+    assert found(played.one, character="bo", session=0) == ["Bo joins the story.", "Two plays Bo."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['<b>Kit</b> "Fox" *x* @everyone', "1. `a` [b](c)", "- _x_ \\ &amp;", "> ~~x~~", "===", "7) x"],
+)
+def test_escaped_text_reads_as_it_was_typed(text):
+    (paragraph,) = (t for t in MarkdownIt("js-default").parse(escape(text)) if t.type == "inline")
+    assert [(child.type, child.content) for child in paragraph.children] == [("text", text)]
+    assert paragraph.level == 1
