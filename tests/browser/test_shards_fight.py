@@ -18,7 +18,7 @@ def foe(page, name):
 
 
 def choose(page, label):
-    page.locator(".draft").get_by_label(label).check()
+    page.locator(".draft label", has_text=label).click()
 
 
 def in_view(page, control):

@@ -27,7 +27,7 @@ from hearthtable.kernel.model import Id
 from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.state import Aside, GameState
 
-PROMPTS: tuple[type[Prompt], ...] = (
+OWN_PROMPTS: tuple[type[Prompt], ...] = (
     OpenRoll,
     Missed,
     Price,
@@ -43,8 +43,8 @@ PROMPTS: tuple[type[Prompt], ...] = (
     Breather,
     DeathBoxOffer,
     Mourning,
-    *CAMPAIGN_PROMPTS,
 )
+PROMPTS = (*OWN_PROMPTS, *CAMPAIGN_PROMPTS)
 
 if TYPE_CHECKING:
     AnyPrompt = Prompt

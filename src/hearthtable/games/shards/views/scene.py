@@ -75,11 +75,11 @@ def attack_offer(sight: Sight, npc: Npc) -> Offer | None:
     return sight.offer("Attack", Attack, target, rolls=True, npc=npc.id)
 
 
-def _npc_offers(sight: Sight, npc: Npc, crowded: bool) -> list[Offer]:
+def _npc_offers(sight: Sight, npc: Npc, roomy: bool) -> list[Offer]:
     active = npc.fate == "active"
     return offered(
         sight.offer("Reveal", SetHidden, style="primary", npc=npc.id, hidden=False),
-        *([attack_offer(sight, npc), *harm_offers(sight, npc)] if active and not crowded else []),
+        *([attack_offer(sight, npc), *harm_offers(sight, npc)] if active and roomy else []),
         None if active else sight.offer("Clear away", SetPresent, who=npc.id, present=False),
     )
 
@@ -107,6 +107,7 @@ def scene_section(sight: Sight) -> Document:
     scene = state.scene
     present = (state.npcs[id] for id in (scene.present if scene else ()) if id in state.npcs)
     npcs = sorted(filter(sight.sees, present), key=lambda npc: npc.fate != "active")
+    roomy = sight.is_gm and len(npcs) <= CROWD
     standing = [*(aspects[scene.id] if scene else ()), *aspects[STORY]]
     return {
         "adventure": state.adventure,
@@ -118,8 +119,8 @@ def scene_section(sight: Sight) -> Document:
         "npcs": [
             npc_view(sight, npc)
             | {
-                "aspects": [aspect_view(sight, a, editable=False) for a in aspects[npc.id]],
-                "offers": _npc_offers(sight, npc, len(npcs) > CROWD) if sight.is_gm else [],
+                "aspects": [aspect_view(sight, a, editable=roomy) for a in aspects[npc.id]],
+                "offers": _npc_offers(sight, npc, roomy) if sight.is_gm else [],
             }
             for npc in npcs
         ],

@@ -1,0 +1,158 @@
+import pytest
+
+from tests.shards.table import Table
+from tests.support.scene import GM, ONE, TWO
+
+
+@pytest.mark.parametrize(("face", "points"), list(enumerate([1, 1, 2, 2, 3, 3], 1)))
+def test_session_start_gives_half_a_d6_and_one_doom_in_all(face, points):
+    table = Table()
+    table.do(GM, "start_session", dice=[6, face])
+    assert (table.kit.plot_points, table.state.doom) == (points, 1)
+    table.do(GM, "end_session")
+    assert (table.kit.plot_points, table.state.doom) == (0, 0)
+
+
+def test_a_late_arrival_gets_their_plot_points_once():
+    table = Table()
+    table.kit_does("set_absent", absent=True)
+    table.do(GM, "start_session", dice=[6])
+    assert table.kit_cannot("roll", move="ear") == "absent"
+    table.kit_does("set_absent", [3], absent=False)
+    table.kit_does("set_absent", absent=True)
+    table.kit_does("set_absent", absent=False)
+    assert (table.kit.plot_points, table.state.doom) == (2, 1)
+
+
+def test_one_player_can_play_two_characters():
+    table = Table()
+    table.do(TWO, "release_character", character=table.MIO)
+    table.do(ONE, "claim_character", character=table.MIO)
+    table.roll("open-up", 9, 4)
+    table.answer(ONE, "accept")
+    table.answer(ONE, "string")
+    assert [c["name"] for c in table.view(ONE)["vitals"]] == ["Mio", "Kit"]
+
+
+@pytest.mark.parametrize(
+    ("ability", "first", "second"), [("demon", "pressure", "strike"), ("nobody", "open-up", "ear")]
+)
+def test_the_damage_benefits(ability, first, second):
+    table = Table(ability)
+    bands = {6: [(), ()], 7: [(6,), ()], 12: [(6,), ()], 13: [(6,), (6,)], 19: [(8,), (8,)]}
+    for damage, bonuses in bands.items():
+        table.set(table.KIT, damage=damage)
+        assert [table.plan(move).pool.bonus for move in (first, second)] == bonuses
+        assert table.plan("shut-up").pool.bonus == ()
+
+
+def test_with_no_surges_left_a_breather_heals_one():
+    table = Table(damage=10, surges=0)
+    table.do(GM, "call_rest")
+    table.answer(ONE, "surge")
+    assert table.kit.damage == 9
+
+
+def test_a_full_rest_clears_damage_and_restores_surges_but_not_conditions():
+    table = Table(damage=25, surges=1, angry=True)
+    table.do(GM, "call_rest", full=True)
+    kit = table.kit
+    assert (kit.damage, kit.surges_used, kit.conditions, table.open_kinds()) == (
+        0,
+        0,
+        ["angry"],
+        [],
+    )
+
+
+def test_a_plot_point_buys_a_surge():
+    table = Table(damage=10, plot_points=1)
+    table.kit_does("buy_surge", aspect=table.aspect("Old"), faces=[8])
+    kit = table.kit
+    assert (kit.damage, kit.surges_used, kit.plot_points, table.state.doom) == (2, 1, 0, 1)
+    assert table.kit_cannot("buy_surge", aspect=table.aspect("Old")) == "no_plot_points"
+
+
+def test_a_new_aspect_gives_an_ally_one_invoke_that_costs_nothing():
+    table = Table(plot_points=1)
+    bought = {"aspect": table.aspect("Old"), "text": "Rotten planks"}
+    assert table.kit_cannot("buy_aspect", ally=table.KIT, **bought) == "pick_ally"
+    table.kit_does("buy_aspect", ally=table.MIO, **bought)
+    table.do(TWO, "roll", dice=[1, 1], character=table.MIO, move="ear")
+    table.answer(TWO, "invoke_partial")
+    assert (table.result(), table.choices(TWO), table.state.doom) == ((2, "partial"), ["accept"], 1)
+
+
+def test_trouble_from_an_aspect_earns_a_plot_point_and_no_doom():
+    table = Table()
+    table.do(GM, "award_plot_point", character=table.KIT, aspect=table.aspect("Proud"))
+    assert (table.kit.plot_points, table.state.doom) == (1, 0)
+
+
+def test_doom_buys_an_interruption():
+    table = Table()
+    table.do(GM, "set_doom", doom=2)
+    table.do(GM, "interrupt", what="aspect", text="On fire")
+    (wolf,) = table.do(GM, "interrupt", what="npc", text="Wolf").made
+    assert table.state.in_scene(wolf)
+    assert table.aspects(table.state.scene.id) == ["On fire"]
+    assert table.refused(GM, "interrupt", what="move", text="More") == "no_doom"
+    assert table.game.scene_ending(table.sight(GM)) == ["The Aspect “On fire” ends."]
+
+
+def test_the_demons_death_box_and_the_mourning_after_it():
+    table = Table(damage=25)
+    table.relate(table.KIT, table.MIO)
+    table.relate(table.KIT, table.OGRE)
+    table.answer(ONE, "check", name="Heartfire")
+    (power,) = (p for p in table.kit.powers.values() if p.for_scene)
+    assert (table.kit.damage, power.name, power.die, power.tag) == (0, "Heartfire", 10, "replace")
+    assert (table.pool("strike"), table.pool("pressure")) == ("d12+d8 d10 +d8", "d12+d8 d6 +d8")
+    assert table.game.scene_ending(table.sight(GM)) == ["Kit dies."]
+    table.do(GM, "end_scene")
+    assert table.kit.fate == "dead"
+    mio, ogre = table.state.prompts.values()
+    assert (mio.to, ogre.to) == (table.MIO, None)
+    table.do(TWO, "answer", prompt=mio.id, choice="redefine", values={"text": "I keep his knife"})
+    assert table.aspects(table.line(table.KIT, table.MIO).id) == ["I keep his knife"]
+    table.do(GM, "start_scene")
+    assert table.state.scene.present == [table.MIO]
+
+
+def test_the_death_box_power_is_tagged_as_the_abilitys_innate_powers_are():
+    table = Table("demonic-fusion")
+    table.kit_does("check_death_box")
+    assert table.powers()[-1] == (10, "discard-lowest", "innate")
+
+
+def test_the_isekais_death_box_steps_every_ally_until_adventure_end():
+    table = Table()
+    table.use_shards("afraid")
+    table.do(TWO, "check_death_box", character=table.MIO)
+    assert table.pool("pressure", table.MIO) == "d12+d8 d6"
+    table.do(GM, "end_scene")
+    assert (table.mio.fate, table.pool("pressure")) == ("dead", "d12+d12 d6")
+    table.end_adventure()
+    assert table.pool("pressure") == "d12+d6 d6"
+
+
+def test_the_first_of_two_death_boxes_gives_its_benefits_and_no_death():
+    table = Table(death_boxes=2, damage=8)
+    table.kit_does("check_death_box", box=1)
+    assert table.kit_cannot("check_death_box", box=1) == "no_death_box"
+    table.do(GM, "start_scene")
+    assert (table.kit.fate, len(table.kit.powers)) == ("alive", 5)
+    assert table.pool("pressure") == "d12 d6 +d6"
+    table.end_adventure()
+    assert table.pool("pressure") == "d12 d6"
+    table.kit_does("check_death_box")
+    table.do(GM, "end_scene")
+    assert table.kit.fate == "dead"
+
+
+def test_purification_that_fells_the_demonic_checks_a_death_box_to_no_benefit():
+    table = Table(damage=20)
+    table.harm(die=6, dice=[1], purifying=True)
+    table.answer(ONE, "take")
+    kit = table.kit
+    assert (kit.damage, kit.dying, kit.boons, table.open_kinds()) == (25, True, {}, [])

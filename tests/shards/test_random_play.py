@@ -1,0 +1,82 @@
+"""Random legal play, with random legal characters and a playbook that uses the whole vocabulary."""
+
+import random
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+from pydantic_core import to_json
+
+from hearthtable.games.shards.aspects import add_aspect
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.demo import stage_demo
+from hearthtable.games.shards.game import COMMANDS, GAME, SECTIONS
+from hearthtable.games.shards.making import grant, obstacle
+from hearthtable.games.shards.npcs import make_npc
+from hearthtable.games.shards.relationships import relate
+from hearthtable.games.shards.state import OWN_PROMPTS
+from hearthtable.kernel.scenes import enter
+from tests.support.random_play import play_randomly
+from tests.support.scene import ONE, TWO, MemoryTable
+
+SECRET = "Zzyzx"
+ODDITY = Playbook.model_validate(
+    tomllib.loads((Path(__file__).parent / "oddity.toml").read_text("utf-8"))
+)
+WEIGHTS = {
+    "roll": 40, "draft_roll": 8, "use": 4, "set_value": 3, "attack": 2, "end_boon": 5,
+    "settle_debt": 5, "take_shards": 5, "ask_held_question": 5, "put_away_shard": 3,
+    "set_absent": 0.3, "set_fate": 0.4, "check_death_box": 0.4, "end_scene": 0.3,
+    "start_scene": 0.3, "remove_person": 0.08,
+    # Revealing the planted secrets would be no leak, so it is tested by itself.
+    "set_hidden": 0,
+}  # fmt: skip
+
+
+class OwnGame(type(GAME)):
+    """The map, the builder and advancement have random play of their own."""
+
+    own_sections = SECTIONS
+
+
+def table_for(seed):
+    rng = random.Random(seed)
+
+    def fill(play):
+        stage_demo(play)
+        state = play.state
+        state.homebrew.playbooks = {"oddity": ODDITY} if seed % 3 == 0 else {}
+        content = content_of(state)
+        stunts = [stunt for book in content.playbooks.values() for stunt in book.stunts]
+        spy = make_npc(play, SECRET, "major", aspect=f"{SECRET} aspect", hidden=True)
+        enter(play, spy)
+        state.aside.gm_notes[spy.id] = f"{SECRET} note"
+        for actor, character in zip((ONE, TWO), state.characters.values(), strict=True):
+            state.aside.claims[character.id] = actor.seat
+            abilities = [a for book in content.playbooks.values() for a in book.abilities]
+            for feature in [rng.choice(abilities), *rng.sample(stunts, 7), *ODDITY.stunts]:
+                if feature.id in content.features and not obstacle(content, character, feature):
+                    grant(play, character, feature)
+            character.plot_points, character.damage, character.held_questions = (
+                4,
+                rng.randrange(25),
+                1,
+            )
+            add_aspect(play, relate(play, spy, character).id, f"{SECRET} line")
+
+    return MemoryTable(OwnGame(), fill, seed)
+
+
+def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_question():
+    accepted, asked = Counter(), set()
+
+    def check(table):
+        asked.update(type(prompt) for prompt in table.state.prompts.values())
+        told = [event.players for event in table.last.events]
+        assert SECRET.encode() not in to_json([told, table.view(ONE), table.view(TWO)])
+
+    for seed in range(9):
+        accepted += play_randomly(table_for(seed), seed, 260, check=check, weights=WEIGHTS)
+    assert {kind.model_fields["type"].default for kind in COMMANDS} - accepted.keys() == set()
+    assert set(OWN_PROMPTS) - asked == set()
