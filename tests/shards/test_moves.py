@@ -75,7 +75,7 @@ def reached(*dice, **mio):
     table = Table()
     table.set(table.MIO, **mio)
     table.roll("open-up", *dice)
-    table.answer(ONE, "accept")
+    table.answer(ONE, "accept", kind="roll")
     return table
 
 

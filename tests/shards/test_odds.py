@@ -98,7 +98,7 @@ def test_the_odds_shown_are_those_of_every_face_through_the_real_roll(tag):
     table = Table(brash=4, afraid=True)
     options = {"power": table.power(6, tag), "action_steps": -4, "modifier": 5}
     draft = table.kit_does("draft_roll", move="strike").made[0]
-    table.do(ONE, "adjust_draft", draft=draft, **options)
+    table.kit_does("adjust_draft", move="strike", draft=draft, **options)
     shown, before, tiers = table.view(ONE)["draft"], table.document, Counter()
     for faces in itertools.product(*(range(1, die["sides"] + 1) for die in shown["dice"])):
         table.document = before

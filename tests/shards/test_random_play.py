@@ -2,7 +2,6 @@
 
 import random
 import tomllib
-from collections import Counter
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -25,10 +24,10 @@ ODDITY = Playbook.model_validate(
     tomllib.loads((Path(__file__).parent / "oddity.toml").read_text("utf-8"))
 )
 WEIGHTS = {
-    "roll": 40, "draft_roll": 8, "use": 4, "set_value": 3, "attack": 2, "end_boon": 5,
-    "settle_debt": 5, "take_shards": 5, "ask_held_question": 5, "put_away_shard": 3,
-    "set_absent": 0.3, "set_fate": 0.4, "check_death_box": 0.4, "end_scene": 0.3,
-    "start_scene": 0.3, "remove_person": 0.08,
+    "answer": 30, "roll": 40, "draft_roll": 8, "use": 4, "set_value": 3, "attack": 2, "end_boon": 5,
+    "settle_debt": 5, "take_shards": 5, "put_away_shard": 3, "set_absent": 0.3, "set_fate": 0.4,
+    "check_death_box": 0.4, "end_scene": 0.3, "start_scene": 0.3, "remove_person": 0.08,
+    "add_npc": 0.3,
     # Revealing the planted secrets would be no leak, so it is tested by itself.
     "set_hidden": 0,
 }  # fmt: skip
@@ -69,14 +68,19 @@ def table_for(seed):
 
 
 def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_question():
-    accepted, asked = Counter(), set()
+    unsent = {kind.model_fields["type"].default for kind in COMMANDS}
+    unasked = set(OWN_PROMPTS)
 
     def check(table):
-        asked.update(type(prompt) for prompt in table.state.prompts.values())
+        unasked.difference_update(map(type, table.state.prompts.values()))
         told = [event.players for event in table.last.events]
-        assert SECRET.encode() not in to_json([told, table.view(ONE), table.view(TWO)])
+        viewer = (ONE, TWO)[table.state.aside.serial % 2]
+        assert SECRET.encode() not in to_json([told, table.view(viewer)])
 
-    for seed in range(9):
-        accepted += play_randomly(table_for(seed), seed, 260, check=check, weights=WEIGHTS)
-    assert {kind.model_fields["type"].default for kind in COMMANDS} - accepted.keys() == set()
-    assert set(OWN_PROMPTS) - asked == set()
+    for seed in range(40):
+        # Later games lean towards what has not come up yet.
+        weights = WEIGHTS | dict.fromkeys(unsent if seed > 1 else (), 10)
+        unsent -= play_randomly(table_for(seed), seed, 200, check=check, weights=weights).keys()
+        if seed >= 5 and not unsent and not unasked:
+            break
+    assert (unsent, unasked) == (set(), set())

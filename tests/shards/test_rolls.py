@@ -108,7 +108,7 @@ def test_a_cancelled_draft_spends_no_forward_and_the_next_roll_does():
 def test_a_draft_is_rolled_once_with_its_options():
     table = Table()
     draft = table.kit_does("draft_roll", move="strike").made[0]
-    table.do(ONE, "adjust_draft", draft=draft, modifier=3)
+    table.kit_does("adjust_draft", move="strike", draft=draft, modifier=3)
     table.kit_does("roll", [1, 1], move="strike", draft=draft)
     assert table.kit_cannot("roll", [1, 1], move="strike", draft=draft) == "stale_draft"
     assert (table.result(), table.prompt().target) == ((5, "miss"), table.OGRE)
@@ -118,7 +118,7 @@ def test_a_draft_outlives_its_target_and_its_power():
     table = Table()
     power = table.power(12, "keep")
     draft = table.kit_does("draft_roll", move="strike").made[0]
-    table.do(ONE, "adjust_draft", draft=draft, power=power)
+    table.kit_does("adjust_draft", move="strike", draft=draft, power=power)
     table.do(GM, "remove_power", who=table.KIT, power=power)
     table.do(GM, "remove_person", who=table.OGRE)
     assert [die["sides"] for die in table.view(ONE)["draft"]["dice"]] == [12, 10]

@@ -3,6 +3,7 @@
 import copy
 
 import pytest
+from pydantic_core import to_json
 
 from hearthtable.games.shards.game import GAME
 from hearthtable.kernel.decide import faults
@@ -24,6 +25,7 @@ def test_a_hidden_npc_can_hurt_strain_and_demand_without_being_named():
     table.do(GM, "roll", dice=[9, 9], character=table.KIT, move="strike", target=spy)
     assert "Zzyzx" not in table.known_to(ONE) + table.known_to(SCREEN)
     table.answer(ONE, "avoid", kind="roll")
+    assert [card["kind"] for card in table.view(ONE)["prompts"]] == ["hit", "demanded"]
     table.answer(GM, "dead", kind="taken_out")
     assert "Zzyzx" not in table.known_to(ONE)
     assert "Kit is hit by Someone unseen for 5." in table.known_to(ONE)
@@ -61,10 +63,9 @@ def test_a_players_view_is_the_same_whatever_an_npcs_hidden_values_are():
     )
     mighty.power(12, "keep", who=mighty.OGRE)
     mighty.do(GM, "add_aspect", on=mighty.OGRE, text="Soft belly", hidden=True)
-    assert mighty.view(ONE, mighty.OGRE) == plain.view(ONE, plain.OGRE)
-    assert [e.players for e in mighty.events if e.players] == [
-        e.players for e in plain.events if e.players
-    ]
+    views = [to_json(table.view(ONE, table.OGRE)) for table in (plain, mighty)]
+    logs = [[event.players for event in table.events if event.players] for table in (plain, mighty)]
+    assert (views[0], logs[0]) == (views[1], logs[1])
 
 
 def test_a_players_line_to_the_villain_never_replaces_the_truth():

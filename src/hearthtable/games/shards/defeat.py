@@ -4,10 +4,11 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.backstage import Discreet
 from hearthtable.games.shards.npcs import npc_limit
 from hearthtable.games.shards.people import Npc
 from hearthtable.kernel.model import Document, Id
-from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
+from hearthtable.kernel.prompts import Option, drop_prompts
 
 Fate = Literal["dead", "fled", "captured"]
 
@@ -19,7 +20,7 @@ def seal_fate(play: Play, npc: Npc, fate: Fate) -> None:
     play.say_of(npc, "{} {}.", npc, FATES[fate], kind="defeat")
 
 
-class TakenOut(Prompt):
+class TakenOut(Discreet):
     kind: Literal["taken_out"] = "taken_out"
     npc: Id
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import usable_powers
 from hearthtable.games.shards.content import content_of
@@ -76,7 +78,21 @@ class DraftRoll(CharacterCommand):
         open_draft(play, play.state.characters[self.character], self.move)
 
 
-class AdjustDraft(SeatCommand, RollOptions):
+class RollCommand(CharacterCommand, RollOptions):
+    """A move with its options. Those left out are taken from the draft, if one is named."""
+
+    move: MoveId
+    draft: Id | None = Field(None, description="Your draft of this roll. It is rolled only once.")
+
+    def check(self, sight: Sight) -> None:
+        if self.draft:
+            draft = find_draft(sight, self.draft)
+            if (draft.character, draft.move) != (self.character, self.move):
+                raise Refusal("stale_draft", "That draft is of another roll.")
+        require_move(sight, sight.state.characters[self.character], self.move)
+
+
+class AdjustDraft(RollCommand):
     """Change the options of the roll that you are putting together."""
 
     type: Literal["adjust_draft"] = "adjust_draft"

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.backstage import Discreet
 from hearthtable.games.shards.circumstances import Occasion, conscious, is_hidden
 from hearthtable.games.shards.conditions import (
     condition_effect,
@@ -22,7 +23,7 @@ from hearthtable.games.shards.relationships import lines_of, strain
 from hearthtable.games.shards.words import BarrierKind, ConditionId, Count
 from hearthtable.kernel.events import Secret
 from hearthtable.kernel.model import Document, Id, Model
-from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.prompts import Option
 
 Defence = Literal["take", "trash"] | ConditionId
 
@@ -117,7 +118,7 @@ def _land(play: Play, person: Person, blow: Blow, defence: Defence) -> None:
     felled = was_standing and person.damage >= limit_of(play, person)
     if blow.purifying and felled and is_demonic(play, person) and not person.dying:
         person.death_boxes_checked += 1
-        play.say("{} is purified: a death box is checked, to no benefit.", person, kind="death_box")
+        play.say("{} is purified: a death box is checked, to no benefit.", person, kind="wound")
     if blow.purifying:
         trigger(play, person, "purified")
     if taken:
@@ -147,7 +148,7 @@ def _shrug_off(play: Play, person: Person, id: ConditionId) -> None:
     play.say_of(person, "{} shrugs off the hit{}.", person, told)
 
 
-class Hit(Prompt):
+class Hit(Discreet):
     kind: Literal["hit"] = "hit"
     who: Id
     blow: Blow

@@ -107,7 +107,7 @@ class GiveShards(CharacterCommand):
         giver, taker = play.state.characters[self.character], find_person(play, self.to)
         _move(play, giver, taker, self.count)
         play.say(
-            "{} gives {} to {}.", giver, counted(self.count, "Jewel Shard"), taker, kind="shard"
+            "{} gives {} to {}.", giver, counted(self.count, "Jewel Shard"), taker, kind="story"
         )
 
 
@@ -129,4 +129,4 @@ class TakeShards(CharacterCommand):
         taker, holder = play.state.characters[self.character], play.state.person(self.holder)
         shards = counted(holder.shards, "Jewel Shard")
         _move(play, holder, taker, holder.shards)
-        play.say("{} takes {} from {}.", taker, shards, holder, kind="shard")
+        play.say("{} takes {} from {}.", taker, shards, holder, kind="story")

@@ -4,15 +4,16 @@ from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.aspects import drop_aspects
+from hearthtable.games.shards.backstage import Discreet
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.relationships import lines_of, relate
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
-from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.prompts import Option
 from hearthtable.kernel.scenes import leave
 
 
-class Mourning(Prompt):
+class Mourning(Discreet):
     kind: Literal["mourning"] = "mourning"
     mourner: Id
     dead: Id

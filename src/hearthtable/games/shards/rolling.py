@@ -2,37 +2,24 @@
 
 from typing import Literal
 
-from pydantic import Field
-
-from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.boons import change_text
 from hearthtable.games.shards.costs import pay
 from hearthtable.games.shards.demands import Pressed
-from hearthtable.games.shards.drafts import find_draft, mended, overlaid
+from hearthtable.games.shards.drafts import RollCommand, find_draft, mended, overlaid
 from hearthtable.games.shards.jewels import commit_shards
 from hearthtable.games.shards.open_roll import OpenRoll
-from hearthtable.games.shards.plan import plan_roll, require_move
+from hearthtable.games.shards.plan import plan_roll
 from hearthtable.games.shards.pool import throw
 from hearthtable.games.shards.records import RollOptions
-from hearthtable.games.shards.words import MoveId
-from hearthtable.kernel.commands import CharacterCommand, Rolling
-from hearthtable.kernel.model import Id
+from hearthtable.kernel.commands import Rolling
 from hearthtable.kernel.refusal import Refusal
 
 
-class Roll(CharacterCommand, Rolling, RollOptions):
+class Roll(RollCommand, Rolling):
     """Roll a move. The result stays open, as a question, until its player accepts it."""
 
     type: Literal["roll"] = "roll"
-    move: MoveId
-    draft: Id | None = Field(None, description="Rolls this draft, which can be done only once.")
-
-    def check(self, sight: Sight) -> None:
-        if self.draft:
-            draft = find_draft(sight, self.draft)
-            if (draft.character, draft.move) != (self.character, self.move):
-                raise Refusal("stale_draft", "That draft is of another roll.")
-        require_move(sight, sight.state.characters[self.character], self.move)
 
     def run(self, play: Play) -> None:
         state, options = play.state, RollOptions()

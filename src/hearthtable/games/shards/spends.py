@@ -112,7 +112,7 @@ class Interrupt(Command):
             play.say("{} bursts in.", npc, kind="move")
             enter(play, npc)
         else:
-            play.say("The Demon Lord makes a move: {}", self.text, kind="move")
+            play.say("The Demon Lord makes a move: {}", self.text, kind="story")
 
 
 def spend_offers(sight: Sight, character: Character) -> list[Offer]:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.backstage import Discreet
 from hearthtable.games.shards.circumstances import conscious, find_person
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.costs import spend_doom
@@ -17,7 +18,7 @@ from hearthtable.games.shards.words import Count, Die, Tag
 from hearthtable.kernel.commands import Command, Rolling
 from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.model import Document, Id
-from hearthtable.kernel.prompts import Option, Prompt
+from hearthtable.kernel.prompts import Option
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -74,7 +75,7 @@ def strike_back(
         roll.skip(play)
 
 
-class ThreatRoll(Prompt):
+class ThreatRoll(Discreet):
     kind: Literal["threat"] = "threat"
     npc: Id
     target: Id

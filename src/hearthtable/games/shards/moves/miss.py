@@ -56,4 +56,8 @@ class Missed(Prompt):
 
     def _move(self, play: Play, values: Document) -> None:
         text = values["text"]
-        play.say("The Demon Lord makes a move{}", f": {text}" if text else ".", kind="move")
+        play.say(
+            "The Demon Lord makes a move{}",
+            f": {text}" if text else ".",
+            kind="story" if text else "move",
+        )

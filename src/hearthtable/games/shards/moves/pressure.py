@@ -47,5 +47,8 @@ class Price(Prompt):
     def _name(self, play: Play, values: Document) -> None:
         cost = f": {values['text']}" if values else "."
         play.say(
-            "{} succeeds at a cost{}", play.state.characters[self.character], cost, kind="move"
+            "{} succeeds at a cost{}",
+            play.state.characters[self.character],
+            cost,
+            kind="story" if values else "move",
         )

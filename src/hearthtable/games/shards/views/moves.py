@@ -228,7 +228,12 @@ def draft_section(sight: Sight) -> Document | None:
             *one_offs,
             style="primary",
             rolls=True,
-            on_change={"type": "adjust_draft", "draft": draft.id},
+            on_change={
+                "type": "adjust_draft",
+                "character": character.id,
+                "move": draft.move,
+                "draft": draft.id,
+            },
             character=character.id,
             move=draft.move,
             draft=draft.id,
