@@ -71,17 +71,20 @@ function drawName(parent, node, room, colours, small) {
   const { rows, width } = wrap(name, `${weight} ${size}px ${SANS}`, small ? 76 : 112, 2);
   const height = rows.length * size * 1.16;
   const [dx, dy] = [node.r + width / 2 + 4, node.r + height / 2 + 3];
-  const spots = [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
-  const spot = room.find(spots, width + 2, height) ?? (main && spots[0]);
+  // The side with the fewest lines leaving it comes first, unless lines are everywhere anyway.
+  const busy = ([x, y]) => node.ways.filter((way) => (way.x * x + way.y * y) / Math.hypot(x, y) > (x ? 0.85 : 0.45)).length;
+  const sides = [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].sort((a, b) => (main && small ? 0 : busy(a) - busy(b)));
+  const spots = sides.map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
+  const spot = room.find(spots, width + 2, height) ?? (main && room.find(spots, width + 2, height, { overFaces: true }));
   if (spot) write(parent, rows, spot, size, { fill: node.dim ? colours.edge : colours.ink, "font-weight": weight }, colours.card);
 }
 
 // An arrow by each holder, pointing at the one on whom they hold Strings.
 function drawStrings(parent, { line, path, ends }, room, colours, small) {
   line.ends.forEach(({ strings }, side) => {
-    if (!strings) return;
+    if (!strings || (small && path.length < 75)) return;
     const out = Math.min((ends[side].r + (small ? 9 : 24)) / path.length, 0.42);
-    const beads = [out, out + 0.08, out + 0.16, out + 0.24].filter((t) => t <= 0.45);
+    const beads = [0, 0.05, 0.1, 0.15, 0.2, 0.27, 0.35].map((more) => out + more).filter((t) => t <= (line.ends[1 - side].strings ? 0.45 : 0.7));
     const place = (t) => path.at(side ? 1 - t : t);
     const t = small ? out : (beads.find((at) => room.find([place(at)], 16, 16)) ?? out);
     const [spot, ahead] = [place(t), place(t + 0.02)];
@@ -108,13 +111,19 @@ function drawAspects(parent, { line, path }, room, colours) {
 
 // `people` have their places in pixels. Returns what was drawn where, for finding what a tap hit.
 export function draw(svg, { people, lines, width, height, colours, focus = "", small = false, covered = [] }) {
-  const nodes = new Map(people.map((p) => [p.id, { ...p, r: RADIUS[p.kind] * (small ? 0.68 : 1) }]));
+  const nodes = new Map(people.map((p) => [p.id, { ...p, r: RADIUS[p.kind] * (small ? 0.62 : 1), ways: [] }]));
   const all = [...nodes.values()];
   const links = lines.flatMap((line) => {
     const ends = line.ends.map(({ id }) => nodes.get(id));
     const lit = line.id === focus || line.ends.some(({ id }) => id === focus);
     return ends.every(Boolean) ? [{ line, ends, lit, path: route(...ends, all) }] : [];
   });
+  for (const { ends } of links) {
+    for (const [from, to] of [ends, [...ends].reverse()]) {
+      const length = distance(from, to) || 1;
+      from.ways.push({ x: (to.x - from.x) / length, y: (to.y - from.y) / length });
+    }
+  }
   const focused = nodes.has(focus) || links.some(({ lit }) => lit);
   const close = new Set(links.filter(({ lit }) => lit).flatMap(({ ends }) => ends));
   for (const node of all) node.dim = focused && node.id !== focus && !close.has(node);
@@ -137,17 +146,18 @@ export function draw(svg, { people, lines, width, height, colours, focus = "", s
     });
   }
   for (const node of all) {
-    room.take(node.x, node.y, node.r * 2, node.r * 2);
+    room.take(node.x, node.y, node.r * 2, node.r * 2, { face: node.kind === "npc" });
     drawPerson(faces, node, colours, node.id === focus);
   }
-  const rank = (node) => node.dim * 2 + (node.kind === "npc");
-  const byRank = [...all].sort((a, b) => rank(a) - rank(b));
+  // Whatever is written first gets the room, and the rest shows on zooming in.
   const names = add(svg, "g");
-  for (const node of byRank) if (!node.dim) drawName(names, node, room, colours, small);
+  const name = (wanted) => all.filter(wanted).forEach((node) => drawName(names, node, room, colours, small));
+  for (const kind of ["villain", "pc", "npc"]) name((node) => !node.dim && node.kind === kind);
   const shown = links.filter(({ lit }) => lit || !focused).sort((a, b) => b.line.tested - a.line.tested);
-  for (const link of shown) drawStrings(words, link, room, colours, small && !link.lit);
+  const arrows = add(svg, "g");
+  for (const link of shown) drawStrings(arrows, link, room, colours, small && !link.lit);
   for (const link of shown) if (!small || link.lit) drawAspects(words, link, room, colours);
-  for (const node of byRank) if (node.dim && (!small || node.kind !== "npc")) drawName(names, node, room, colours, small);
+  name((node) => node.dim && (!small || node.kind !== "npc"));
   return { nodes: all, links };
 }
 

@@ -41,18 +41,18 @@ export class Room {
     Object.assign(this, { width, height });
   }
 
-  take(x, y, width, height) {
-    this.boxes.push({ x, y, width, height });
+  take(x, y, width, height, { face = false } = {}) {
+    this.boxes.push({ x, y, width, height, face });
   }
 
   // Takes the first free one of these centres, nudged inside the edges, and returns it.
-  find(spots, width, height) {
+  find(spots, width, height, { overFaces = false } = {}) {
     for (const spot of spots) {
       const x = Math.max(width / 2 + 2, Math.min(spot.x, this.width - width / 2 - 2));
       const { y } = spot;
       if (Math.abs(x - spot.x) > width / 2 || y < height / 2 || y > this.height - height / 2) continue;
       const clash = (box) => Math.abs(box.x - x) * 2 < box.width + width && Math.abs(box.y - y) * 2 < box.height + height;
-      if (this.boxes.some(clash)) continue;
+      if (this.boxes.some((box) => !(overFaces && box.face) && clash(box))) continue;
       this.take(x, y, width, height);
       return { x, y };
     }

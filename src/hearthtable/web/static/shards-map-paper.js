@@ -3,7 +3,7 @@ import { add, bounds, draw } from "./shards-map-draw.js";
 
 const INK = { card: "#ffffff", sunk: "#f0ebe2", ink: "#1b1714", faint: "#4d453d", edge: "#94836a", bad: "#a52a22" };
 const KEY = "An arrow counts the Strings held on whoever it points at. Dashed: tested. Dotted: provisional or hidden.";
-const MARGIN = 90;
+const MARGIN = 75;
 
 export function drawOnPaper(svg, { people, lines }, across, down) {
   const box = bounds(people);
@@ -18,7 +18,7 @@ export function drawOnPaper(svg, { people, lines }, across, down) {
 
 export function download(map, title) {
   const svg = add(null, "svg");
-  const { width, height } = drawOnPaper(svg, map, 1.6, 1.6);
+  const { width, height } = drawOnPaper(svg, map, 1.3, 1.3);
   svg.setAttribute("width", width);
   svg.setAttribute("height", height);
   svg.prepend(add(null, "title", {}, title));

@@ -14,7 +14,7 @@ Point = tuple[int, int]
 REACH = 20_000
 # The room that one person needs, with their name.
 SPACING = 150
-_RING_GAP = 125
+_RING_GAP = 120
 # Screens and paper are wider than they are tall.
 _STRETCH = 1.3
 _RINGS_TRIED = 2
@@ -33,7 +33,7 @@ def lay_out(
     lines: tuple[tuple[str, ...], ...],
 ) -> Mapping[str, Point]:
     """The place of one of `others` depends only on those before them."""
-    radius = max(190, len(party) * SPACING * 1.4 / tau)
+    radius = max(220, len(party) * SPACING * 2 / tau)
     # With an even number the ring is turned a little, or lines would run level with the names.
     start = -pi / 2 + (0 if len(party) % 2 else pi / max(len(party), 3))
     places = dict(zip(party, _ring(radius, len(party), start), strict=True))
@@ -44,7 +44,7 @@ def lay_out(
         known[one].append(other)
         known[other].append(one)
     rings: list[list[Point]] = []
-    radius += _RING_GAP / 3
+    radius += _RING_GAP / 2
     for id in others:
         rings = [ring for ring in rings if ring]
         while len(rings) < _RINGS_TRIED:
