@@ -172,6 +172,7 @@ def test_remaking_keeps_name_aspects_strings_shards_and_checked_boxes(table):
     assert table.aspects_on(kit) == [*ASPECTS, "Visitor From Another World"]
     assert table.line(kit, mio).strings[kit] == 1
     assert table.state.aside.claims[kit] == ONE.seat
+    assert not table.section("builder", ONE)["remaking"]
 
 
 def test_a_remake_that_is_no_longer_paid_for_cannot_finish(table):

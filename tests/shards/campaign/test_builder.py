@@ -61,7 +61,18 @@ def test_the_builder_goes_step_by_step_to_a_character(table):
         "d6 Replace",
         "d8 Discard Lowest",
     ]
-    assert table.state.aside.campaign.builds == {}
+    assert table.section("builder", ONE)["step"] == "playbook"
+    assert table.refused(ONE, "finish_build") == "unfinished"
+
+
+def test_undoing_a_new_character_gives_their_player_the_build_back(server):
+    player = server.create(demo=False).join("Ana")
+    player.do("edit_build", name="Kit")
+    player.do("suggest_build")
+    player.do("finish_build")
+    player.do("undo")
+    builder = player.view()["builder"]
+    assert (builder["name"], builder["step"], builder["missing"]) == ("Kit", "review", [])
 
 
 def test_a_half_made_character_is_private_and_outside_undo(table):
@@ -127,7 +138,6 @@ def test_a_suggestion_completes_every_ability_with_every_legal_stunt(table, play
         names = [power.name for power in newest(table).powers.values()]
         assert stunt.value in newest(table).stunts
         assert len(set(names)) == len(names)
-        table.do(GM, "remove_person", who=newest(table).id)
 
 
 def test_a_suggestion_keeps_what_was_written(table):

@@ -34,10 +34,17 @@ class BuildFields(Model):
 class Build(BuildFields):
     # The character who is being remade, if it is not a new one.
     remakes: Id | None = None
+    # The character that it became. It is kept, so that undoing that loses no writing.
+    became: Id | None = None
 
 
 def build_of(sight: Sight) -> Build:
     build = sight.state.aside.campaign.builds.get(sight.actor.seat) or Build()
+    if build.became:
+        made = sight.state.characters.get(build.became)
+        if made and made.playbook == build.playbook:
+            return Build()
+        build = build.model_copy(update={"became": None})
     remade = sight.state.characters.get(build.remakes or "")
     if build.remakes and not (remade and remade.in_play and sight.controls(remade.id)):
         return build.model_copy(update={"remakes": None})

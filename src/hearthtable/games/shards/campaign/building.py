@@ -92,7 +92,7 @@ class DiscardBuild(SeatCommand):
     type: Literal["discard_build"] = "discard_build"
 
     def check(self, sight: Sight) -> None:
-        if sight.actor.seat not in sight.state.aside.campaign.builds:
+        if build_of(sight) == Build():
             raise Refusal("no_build", "You are not making a character.")
 
     def run(self, play: Play) -> None:
@@ -125,8 +125,10 @@ class FinishBuild(SeatCommand):
 
     def run(self, play: Play) -> None:
         sketch = Sketch(play, build_of(play))
-        if sketch.remade:
-            remake(play, sketch.remade, sketch.choices())
+        if made := sketch.remade:
+            remake(play, made, sketch.choices())
         else:
-            join_the_map(play, make_character(play, sketch.choices()))
-        del play.state.aside.campaign.builds[play.actor.seat]
+            made = make_character(play, sketch.choices())
+            join_the_map(play, made)
+        done = {"became": made.id, "playbook": sketch.playbook.id}
+        _keep(play, sketch.build.model_copy(update=done))
