@@ -1,5 +1,4 @@
 import logging
-import time
 
 import httpx
 import pytest
@@ -8,6 +7,7 @@ from hearthtable.discord.delivery import Discord
 from hearthtable.discord.messages import messages
 from hearthtable.store.feeds import Feeds
 from tests.support.discord import ID, TOKEN, URL, MockDiscord
+from tests.support.process import eventually
 from tests.support.server import bearer
 
 
@@ -25,14 +25,8 @@ class Channel(MockDiscord):
         seat = seat or self.gm
         return seat.http.post(f"{seat.path}/discord", json={"url": url}, headers=bearer(seat.token))
 
-    def until(self, holds):
-        deadline = time.monotonic() + 30
-        while not holds():
-            assert time.monotonic() < deadline, "the feed did not get there"
-            time.sleep(0.01)
-
     def delivered(self):
-        self.until(lambda: not Feeds(self.server.tables.store).behind())
+        eventually(lambda: not Feeds(self.server.tables.store).behind())
         return list(self.messages.values())
 
 
@@ -142,7 +136,7 @@ def test_rate_limits_and_outages_are_waited_out_in_order(party, connected):
 def test_a_dead_webhook_stops_the_feed_and_tells_the_gm(party, connected, status):
     connected.trouble.append(httpx.Response(status))
     party.throw(party.one, "ann", 1, 1)
-    connected.until(lambda: party.gm.log()[-1]["kind"] == "alert")
+    eventually(lambda: party.gm.log()[-1]["kind"] == "alert")
     party.throw(party.one, "ann", 1, 1)
     assert (connected.delivered(), len(connected.requests)) == ([], 2)
     assert all(entry["kind"] != "alert" for entry in party.one.log())
@@ -154,7 +148,7 @@ def test_a_dead_webhook_stops_the_feed_and_tells_the_gm(party, connected, status
 def test_play_goes_on_while_discord_hangs_and_a_restart_loses_no_roll(party, connected, server):
     connected.answering.clear()
     party.throw(party.one, "ann", 1, 1)
-    connected.until(lambda: len(connected.requests) == 2)
+    eventually(lambda: len(connected.requests) == 2)
     party.throw(party.two, "bo", 2, 2)
     server.restart()
     connected.answering.set()

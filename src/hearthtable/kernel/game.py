@@ -51,6 +51,7 @@ SHARED_SECTIONS: Mapping[str, Section] = {
     "typing": physical.typing_section,
     "stage": stage.stage_section,
     "prepared": stage.prepared_section,
+    "cast": stage.cast_section,
     "roster": stage.roster_section,
     "pause": safety.pause_section,
     "boundaries": safety.boundaries_section,

@@ -149,3 +149,16 @@ def roster_section(sight: Sight[Any]) -> Document:
             if (claim := sight.offer(f"Play {c.name}", ClaimCharacter, character=c.id))
         ],
     }
+
+
+def cast_section(sight: Sight[Any]) -> Document:
+    """Everyone whom this viewer knows of, in the same shape in every game, for scripts."""
+    state = sight.state
+    present = set(state.scene.present if state.scene else ())
+    return {
+        kind: [
+            {"id": p.id, "name": p.name, "in_scene": p.id in present}
+            for p in filter(sight.sees, people.values())
+        ]
+        for kind, people in (("characters", state.characters), ("npcs", state.npcs))
+    }

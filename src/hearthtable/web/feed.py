@@ -1,6 +1,5 @@
 """Connecting a campaign to a Discord channel."""
 
-
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 

@@ -25,7 +25,8 @@ def fingerprint(value: object) -> str:
 
 def _qr(link: str) -> Markup:
     code = segno.make_qr(link, error="m")
-    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
+    drawn = Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr"))
+    return Markup('<div role="img" aria-label="QR code">{}</div>').format(drawn)
 
 
 templates = _Templates(

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hearthtable.games import all_games
+from tests.support.browser import DESKTOP, connected, tap
+
+
+def first_free(seat):
+    return seat.view(**{"as": "any"})["roster"]["free"][0]["name"]
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_the_host_opens_a_demo_and_a_phone_joins_by_its_invitation(evening, game):
+    gm = evening.host()
+    tap(gm.locator(f".game-{game}"), "Try a demo table")
+    evening.api = evening.seat_of(connected(gm))
+    assert gm.evaluate("isSecureContext") is False
+    assert "#" not in gm.url
+    tap(gm, "Invite your players")
+    expect(connected(gm).get_by_role("img", name="QR code")).to_be_visible()
+    link = gm.get_by_label("Or send this link").input_value()
+
+    phone = evening.device()
+    phone.goto(link)
+    expect(phone.get_by_role("heading", name=all_games()[game].demo_name)).to_be_visible()
+    phone.get_by_label("Your name").fill("  Мирослава ")
+    tap(phone, "Sit down")
+    name = first_free(evening.api)
+    tap(connected(phone), f"Play {name}")
+    expect(gm.locator(".rows")).to_contain_text(f"Мирославаplays {name}")
+
+    phone.goto("about:blank")
+    phone.goto(link)
+    expect(connected(phone).locator(".top")).to_contain_text(name)
+    assert evening.api.invite not in phone.url
+    phone.goto(evening.origin)
+    expect(phone.get_by_role("link", name=re.compile("Open as.Мирослава"))).to_be_visible()
+
+
+def test_a_phone_that_lost_its_seat_gets_it_back_with_one_tap_from_the_gm(evening):
+    evening.expected += ["409", "401"]
+    gm = evening.gm()
+    name = first_free(evening.api)
+    old = evening.player("Kit", name)
+    new = evening.device()
+    new.goto(f"{evening.origin}/t/{evening.api.id}/join#{evening.api.invite}")
+    new.get_by_label("Your name").fill("KIT")
+    tap(new, "Sit down")
+    expect(new.get_by_role("alert")).to_contain_text("already at this table")
+    tap(new, "I was already here")
+    tap(new, "Kit")
+    expect(new.locator("#waiting")).to_be_visible()
+    expect(gm.locator(".overlay")).to_contain_text(new.locator("#waiting b").inner_text())
+    tap(gm, "Let them back in")
+    expect(connected(new).locator(".top")).to_contain_text(name)
+    expect(old.get_by_role("heading", name="This device has no seat here")).to_be_visible()
+    assert len(evening.api.view()["seats"]["seated"]) == 2
+
+
+def test_the_gm_replaces_their_own_link_and_stays_at_the_table(evening):
+    gm = evening.go(evening.gm(), "invite")
+    tap(gm, "New link")
+    tap(gm, "New link")
+    expect(gm.get_by_label("The new link")).to_have_value(re.compile("/enter#"))
+    with gm.expect_navigation():
+        tap(gm, "Done")
+    expect(connected(gm).get_by_role("heading", name="At the table")).to_be_visible()
+    assert evening.api.get().status_code == 401
+
+
+def test_without_lan_the_invite_page_says_how_to_let_phones_in(server):
+    gm = server.create()
+    page = server.http.get(f"/t/{gm.id}/invite", headers={"Authorization": f"Bearer {gm.token}"})
+    assert "--lan" in page.text
+    assert 'class="qr"' not in page.text
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_the_shared_screen_shows_only_the_public_even_in_the_gms_browser(evening, game):
+    gm = evening.go(evening.gm(game), "invite")
+    tap(gm, "Add a shared screen")
+    expect(gm.get_by_label("The new link")).to_have_value(re.compile("/enter#"))
+    screen = gm.context.new_page()
+    screen.set_viewport_size(DESKTOP["viewport"])
+    screen.goto(gm.get_by_label("The new link").input_value())
+    connected(screen)
+    evening.api.do("free_roll", formula="d20")
+    evening.api.do("free_roll", formula="d777", secret=True)
+    evening.api.do("describe_scene", name="On the big screen")
+    expect(screen.get_by_role("heading", name="On the big screen")).to_be_visible()
+    expect(screen.locator("main")).to_contain_text(first_free(evening.api))
+    assert "d777" not in screen.content()
+    expect(screen.locator("form, button")).to_have_count(0)
+    expect(evening.go(gm).locator("#log")).to_contain_text("d777")
+
+
+def test_view_as_player_shows_their_screen_and_cannot_act(evening):
+    gm = evening.gm()
+    evening.api.do("note", text="Plugh", secret=True)
+    tap(gm, "View as player")
+    expect(connected(gm).locator(".top")).to_contain_text("You are seeing what")
+    tap(gm, f"Play {first_free(evening.api)}")
+    expect(gm.get_by_role("alert")).to_contain_text("only looking")
+    assert "Plugh" not in gm.content()
+    tap(gm, "Back to your screen")
+    expect(gm.locator("#log")).to_contain_text("Plugh")

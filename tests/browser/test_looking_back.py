@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from hearthtable.discord.delivery import Discord
+from tests.support.browser import connected, tap
+from tests.support.discord import URL, MockDiscord
+from tests.support.process import eventually
+
+
+def test_the_recap_opens_the_next_session_and_the_log_can_be_searched(evening):
+    gm, phone = evening.gm(), evening.player("Kit")
+    tap(phone, "Log")
+    tap(phone, "Write a note")
+    phone.get_by_label("Note", exact=True).fill("The ferryman <b>lied</b>")
+    tap(phone, "Write a note")
+    tap(phone, "Play", exact=True)
+    tap(gm, "End the session")
+    tap(gm, "Start the session")
+    for page in (gm, phone):
+        expect(page.locator(".last-time")).to_contain_text("The ferryman <b>lied</b>")
+
+    evening.go(phone, "recap?session=1")
+    with phone.expect_download() as saving:
+        tap(phone, "Save as Markdown")
+    assert saving.value.suggested_filename == "session-1.md"
+    assert r"The ferryman \<b\>lied\</b\>" in saving.value.path().read_text("utf-8")
+
+    evening.go(phone, "search")
+    phone.get_by_label("Words").fill("LIED")
+    with phone.expect_navigation():
+        phone.keyboard.press("Enter")
+    expect(connected(phone).locator(".log li")).to_have_text(["Kit The ferryman <b>lied</b>"])
+
+
+def test_the_gm_connects_discord_from_the_page(evening, monkeypatch):
+    evening.expected += ["400"]
+    monkeypatch.setattr(Discord, "transport", channel := MockDiscord())
+    gm = evening.go(evening.gm(), "discord")
+    gm.get_by_label("Webhook URL").fill("https://example.test/hook")
+    tap(gm, "Connect")
+    expect(gm.get_by_role("alert")).to_contain_text("not a Discord webhook URL")
+    gm.get_by_label("Webhook URL").fill(URL)
+    tap(gm, "Connect")
+    expect(gm.locator("main")).to_contain_text("Rolls are being posted.")
+    evening.api.do("free_roll", formula="d6")
+    (message,) = eventually(lambda: list(channel.messages.values()))
+    assert "rolls d6" in message
+    assert URL.rpartition("/")[2] not in gm.content()
+
+
+def test_a_pause_from_a_phone_stops_the_table_and_names_nobody(evening):
+    gm, phone = evening.gm(), evening.player("Kit")
+    phone.get_by_role("button", name="Pause the table").click()
+    expect(gm.get_by_role("alert")).to_contain_text("The table is paused")
+    assert evening.api.refused("end_scene") == "paused"
+    evening.go(phone, "safety").get_by_label("Subject").fill("Spiders")
+    tap(phone, "Add to the list")
+    expect(evening.go(gm, "safety").locator("main")).to_contain_text("Spiders")
+    assert "Kit" not in gm.locator("main").inner_text()
+    tap(gm, "Resume")
+    expect(phone.locator(".paused")).to_have_count(0)
