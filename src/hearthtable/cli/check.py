@@ -21,12 +21,13 @@ _OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character)"')
 def check(file: Path) -> None:
     """Read a file that the table can import, and say what it holds or what is wrong."""
     from hearthtable.table.backups import opened
+    from hearthtable.table.characters import describe_character
     from hearthtable.table.limits import MB, STATE_LIMIT
 
     with opened(file) as source:
         start = source.read(STATE_LIMIT + 1)
-        if _OURS.search(start):
-            report = list(_campaign(source))
+        if ours := _OURS.search(start):
+            report = list((_campaign if ours[1] == b"campaign" else describe_character)(source))
         elif len(start) > STATE_LIMIT:
             raise TooLarge("too_large", f"Only a campaign can be over {STATE_LIMIT // MB} MB.")
         else:

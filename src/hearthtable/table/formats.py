@@ -23,6 +23,8 @@ class Upgrade:
     # Each open prompt, after the state.
     prompt: Step = _unchanged
     event: Step = _unchanged
+    # An exported character, with what travels with them.
+    character: Step = _unchanged
 
 
 # The first leads from format 1 to format 2.
@@ -40,6 +42,12 @@ def upgraded_state(game: str, format: int, state: Document) -> Document:
         # A command that waits for physical dice has the old shape. It has changed nothing yet.
         state["aside"]["typing"] = {}
     return state
+
+
+def upgraded_character(game: str, format: int, baggage: Document) -> Document:
+    for upgrade in UPGRADES[format - 1 :]:
+        baggage = upgrade.character(game, baggage)
+    return baggage
 
 
 def upgraded_event(game: str, format: int, event: Document) -> Document:

@@ -27,6 +27,11 @@ from hearthtable.table.tokens import digest, new_id, new_token
 
 # Each is a whole view to build, so only this many people are also looked at closely.
 _MOST_IN_FOCUS = 30
+_MOST_MEMBERS = 100
+_ELSEWHERE = {
+    "character": "This is one character. Import them on a campaign's Export page, or with --into.",
+    "campaign": "This is a whole campaign. Import it from the first page.",
+}
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -111,13 +116,13 @@ def game_of(members: Document) -> Game[Any]:
 
 
 def read_campaign(file: IO[bytes]) -> Arrival:
-    members = _members(file)
+    members = read_members(file, "campaign")
     game = game_of(members)
     if "log" not in members:
         raise damaged("log", "Field required.")
     del members["log"]
     head = read_at("", Head, members)
-    document = _upgraded("state", formats.upgraded_state, head, head.state)
+    document = upgraded("state", formats.upgraded_state, head.game, head.format, head.state)
     state = read_at("state", game.state_type, document)
     document = state.model_dump(mode="json")
     limits.require_room(document)
@@ -137,28 +142,33 @@ def read_campaign(file: IO[bytes]) -> Arrival:
     return Arrival(snapshot, head.keys, entries)
 
 
-def _members(file: IO[bytes]) -> Document:
+def read_members(file: IO[bytes], kind: Literal["campaign", "character"]) -> Document:
+    """A file's parts, with only the length of its log."""
     members: Document = {}
+    size = 0
     for key, value in Pieces(file).members("log"):
         members[key] = sum(1 for _ in value) if key == "log" else value
-        if key != "state" and len(to_json(members[key])) > limits.MB:
-            raise damaged(key[:100], "This is too long to be part of an export.")
-        if len(members) > 2 * len(Head.model_fields):
-            break
-    if members.get("hearthtable") == "character":
-        raise Malformed("unknown_file", "This is one character. Import it inside a campaign.")
-    if members.get("hearthtable") != "campaign":
-        raise Malformed("unknown_file", "This is not a campaign that hearthtable exported.")
+        size += len(key) + len(to_json(members[key]))
+        if size > limits.STATE_LIMIT + limits.MB or len(members) > _MOST_MEMBERS:
+            raise TooLarge("too_large", f"{key[:100]}: This is more than a {kind} can hold.")
+    found = members.get("hearthtable")
+    if found != kind:
+        advice = _ELSEWHERE.get(str(found), f"This is not a {kind} that hearthtable exported.")
+        raise Malformed("unknown_file", advice)
     return members
 
 
-def _upgraded(
-    place: str, upgrade: Callable[[str, int, Document], Document], head: Head, document: Document
+def upgraded(
+    place: str,
+    upgrade: Callable[[str, int, Document], Document],
+    game: str,
+    format: int,
+    document: Document,
 ) -> Document:
     try:
-        return upgrade(head.game, head.format, document)
+        return upgrade(game, format, document)
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise damaged(place, f"It does not have the shape of format {head.format}.") from error
+        raise damaged(place, f"It does not have the shape of format {format}.") from error
 
 
 def _seats(head: Head) -> Sequence[Seat]:
@@ -176,7 +186,9 @@ def _entries(file: IO[bytes], head: Head) -> Iterator[Entry]:
     for index, given in enumerate(lines):
         place = f"log.{index}"
         if isinstance(given, dict) and "event" in given:
-            given["event"] = _upgraded(place, formats.upgraded_event, head, given["event"])
+            given["event"] = upgraded(
+                place, formats.upgraded_event, head.game, head.format, given["event"]
+            )
         line = read_at(place, Line, given)
         if line.number != index + 1:
             raise damaged(

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
+from hearthtable.kernel.commands import Command
 from hearthtable.kernel.decide import decide, found
 from hearthtable.kernel.dice import Dice, RandomDice
 from hearthtable.kernel.game import Game
@@ -74,12 +75,19 @@ class Tables:
                 return self._open[id].seat_of(token)
         return (await self.snapshot(id)).seat_of(token)
 
-    async def send(self, id: str, token: str, body: Document, key: str | None = None) -> Document:
+    async def send(
+        self,
+        id: str,
+        token: str,
+        body: Document,
+        key: str | None = None,
+        parse: Callable[[Game[Any], Document], Command] = commands.parse,
+    ) -> Document:
         """Run a seat's command. When this returns, the command is on disk."""
 
         async def attempt(snapshot: Snapshot) -> Document:
             actor = snapshot.unless_deleted().seat_of(token).actor
-            command = commands.parse(snapshot.game, body)
+            command = parse(snapshot.game, body)
             by = None if command.anonymous else actor
             receipt = Receipt()
             if key:

@@ -11,7 +11,7 @@ from hearthtable.kernel.model import Model, Name, OptionalLine
 from hearthtable.kernel.refusal import Malformed
 from hearthtable.table import seating
 from hearthtable.table.views import whole_view
-from hearthtable.web import creators, keeping
+from hearthtable.web import characters, creators, keeping
 from hearthtable.web.access import (
     Arriving,
     Bearer,
@@ -23,11 +23,10 @@ from hearthtable.web.access import (
     seat_token,
 )
 from hearthtable.web.bodies import read_body, read_object, reply, takes
+from hearthtable.web.rates import BYTES_PER_COMMAND
 from hearthtable.web.site import AtSite, lifespan
 
 MOST_ENTRIES = 1_000
-# So that a burst of large commands, waiting for their turns, cannot fill the memory.
-BYTES_PER_COMMAND = 32 * 1024
 
 router = APIRouter(lifespan=lifespan)
 
@@ -115,4 +114,5 @@ async def read_log(
 
 
 router.include_router(keeping.router)
+router.include_router(characters.router)
 router.include_router(creators.router)

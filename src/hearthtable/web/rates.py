@@ -10,6 +10,8 @@ from hearthtable.kernel.refusal import Refusal
 
 # Forgetting someone refills their allowance, so this is far above the seats in use at once.
 MOST_REMEMBERED = 20_000
+# So that a burst of large commands, waiting for their turns, cannot fill the memory.
+BYTES_PER_COMMAND = 32 * 1024
 
 
 class TooFast(Refusal):

@@ -32,7 +32,7 @@ document.addEventListener("submit", (event) => {
   });
 });
 
-document.querySelector(".fold:target")?.setAttribute("open", "");
+document.getElementById(location.hash.slice(1))?.closest(".fold")?.setAttribute("open", "");
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }

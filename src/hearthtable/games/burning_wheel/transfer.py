@@ -1,0 +1,37 @@
+"""A character travels with their whole sheet: tests, artha, wounds and all."""
+
+from collections.abc import Iterator
+
+from hearthtable.games.burning_wheel.abilities import STANDARD
+from hearthtable.games.burning_wheel.sheet import Character, WheelPlay, WheelSight
+from hearthtable.games.burning_wheel.state import Campaign
+from hearthtable.kernel import transfer
+
+
+class Baggage(transfer.Baggage[Character]):
+    pass
+
+
+class Transfer(transfer.Transfer[Campaign, Baggage]):
+    baggage = Baggage
+
+    def pack(self, sight: WheelSight, id: str) -> Baggage:
+        # A linked test's result was for a roll at the old table.
+        unlinked = {"link_dice": 0, "link_ob": 0}
+        return Baggage(character=sight.state.characters[id].model_copy(update=unlinked, deep=True))
+
+    def unpack(self, play: WheelPlay, baggage: Baggage) -> None:
+        character = baggage.character
+        character.abilities = transfer.renumbered(play, character.abilities, "a", STANDARD)
+        character.entries = transfer.renumbered(play, character.entries, "e")
+        character.wounds = transfer.renumbered(play, character.wounds, "w")
+
+    def describe(self, baggage: Baggage) -> Iterator[str]:
+        character = baggage.character
+        yield ", ".join(map(str, character.in_order())) or "No abilities."
+        for entry in character.entries.values():
+            yield f"{entry.kind.replace('_', '-').capitalize()}: {entry.text}"
+        yield from (f"Wound: {wound.severity}" for wound in character.wounds.values())
+
+
+TRANSFER = Transfer()

@@ -1,0 +1,113 @@
+"""A character travels with their Aspects and homebrew. Their ties to other people stay behind."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.aspects import add_aspect, aspects_by_owner
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import GrantAbility
+from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.words import Key
+from hearthtable.kernel import transfer
+from hearthtable.kernel.model import Model
+from hearthtable.kernel.refusal import Forbidden
+
+
+class OwnAspect(Model):
+    text: str
+    hidden: bool = False
+    gm_written: bool = False
+    key: Key | None = None
+
+
+class Baggage(transfer.Baggage[Character]):
+    aspects: list[OwnAspect] = Field(max_length=20_000)
+    homebrew: list[Playbook] = Field(max_length=50)
+
+
+def _draws_on(character: Character, book: Playbook) -> bool:
+    had = {*character.abilities, *character.stunts}
+    return character.playbook == book.id or any(f.id in had for f in book.features())
+
+
+def _homebrew_of(state: State, character: Character) -> list[Playbook]:
+    books = state.homebrew.playbooks.values()
+    needed = [book for book in books if _draws_on(character, book)]
+    # The list grows as it is read: a playbook can lend an Ability from yet another.
+    for book in needed:
+        effects = (effect for feature in book.features() for effect in feature.effects)
+        lent = {
+            id for effect in effects if isinstance(effect, GrantAbility) for id in effect.one_of
+        }
+        needed += [b for b in books if b not in needed and any(f.id in lent for f in b.features())]
+    return needed
+
+
+def _cut_loose(character: Character) -> None:
+    character.partners = {}
+    for power in character.powers.values():
+        power.incarnation = None
+    # Plot Points belong to a session, and the new table has its own Session Start.
+    character.plot_points = character.started_session = 0
+
+
+def _adopt(play: Play, book: Playbook) -> None:
+    """The table's own version of a playbook stays, if it has homebrewed it or is playing it."""
+    state = play.state
+    here = content_of(state).playbooks.get(book.id)
+    if here == book:
+        return
+    if here is None and not play.is_gm:
+        raise Forbidden(
+            "needs_homebrew",
+            f"This character needs the homebrew playbook {book.name}, which this table does not "
+            f"have. Ask the {play.game.gm_title} to import them.",
+        )
+    if here is not None and (
+        not play.is_gm
+        or book.id in state.homebrew.playbooks
+        or any(_draws_on(other, here) for other in state.characters.values())
+    ):
+        play.say("This table keeps its own version of {}.", here.name)
+    else:
+        state.homebrew.playbooks[book.id] = book
+        play.say("The homebrew playbook {} comes to the table.", book.name)
+
+
+class Transfer(transfer.Transfer[State, Baggage]):
+    baggage = Baggage
+
+    def pack(self, sight: Sight, id: str) -> Baggage:
+        character = sight.state.characters[id].model_copy(deep=True)
+        _cut_loose(character)
+        aspects = [
+            OwnAspect(text=a.text, hidden=a.hidden, gm_written=a.gm_written, key=a.key)
+            for a in aspects_by_owner(sight)[id]
+        ]
+        homebrew = _homebrew_of(sight.state, character)
+        return Baggage(character=character, aspects=aspects, homebrew=homebrew)
+
+    def unpack(self, play: Play, baggage: Baggage) -> None:
+        character = baggage.character
+        _cut_loose(character)
+        character.powers = transfer.renumbered(play, character.powers, "p")
+        character.boons = transfer.renumbered(play, character.boons, "b")
+        for book in baggage.homebrew:
+            _adopt(play, book)
+        for aspect in baggage.aspects:
+            add_aspect(play, character.id, **dict(aspect))
+
+    def describe(self, baggage: Baggage) -> Iterator[str]:
+        character = baggage.character
+        yield character.billing or character.playbook
+        yield ", ".join(f"{stat.capitalize()} d{die}" for stat, die in character.stats.items())
+        yield from (f"Power: {p.name}, {p.summary()}" for p in character.powers.values())
+        yield from (f"Aspect: {a.text}{' (hidden)' * a.hidden}" for a in baggage.aspects)
+        yield from (f"Homebrew playbook: {book.name}" for book in baggage.homebrew)
+
+
+TRANSFER = Transfer()

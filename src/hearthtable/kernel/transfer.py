@@ -1,0 +1,97 @@
+"""Moving one character between campaigns. A game says what travels with the sheet."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Generic, Literal, TypeVar
+
+from hearthtable.kernel.cast import add_character
+from hearthtable.kernel.commands import SeatCommand
+from hearthtable.kernel.decide import faults
+from hearthtable.kernel.model import Model, OptionalText
+from hearthtable.kernel.play import Play
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import Actor, Character, S
+
+C = TypeVar("C", bound=Character)
+T = TypeVar("T", bound=Model)
+
+
+class Baggage(Model, Generic[C]):
+    """A character, with what is theirs but is not on their sheet. It names nobody else."""
+
+    character: C
+    gm_note: OptionalText = ""
+
+
+B = TypeVar("B", bound=Baggage[Any])
+
+
+class Transfer(ABC, Generic[S, B]):
+    """A game's `transfer` module has one of these, as `TRANSFER`."""
+
+    baggage: type[B]
+
+    @abstractmethod
+    def pack(self, sight: Sight[S], id: str) -> B:
+        """A copy of what this seat can see of the character, cut loose from the campaign."""
+
+    @abstractmethod
+    def unpack(self, play: Play[S], baggage: B) -> None:
+        """Add what came with the character, who has a new id, and renumber their own parts."""
+
+    @abstractmethod
+    def describe(self, baggage: B) -> Iterator[str]:
+        """A few lines for `hearthtable check`."""
+
+
+def packed(transfer: Transfer[S, B], sight: Sight[S], id: str) -> B:
+    sight.find(sight.state.characters, id, "character")
+    sight.require_control(id)
+    baggage = transfer.pack(sight, id)
+    baggage.character.absent = False
+    baggage.gm_note = sight.state.aside.gm_notes.get(id, "") if sight.is_gm else ""
+    return baggage
+
+
+def renumbered(
+    play: Play[Any], things: Mapping[str, T], prefix: str, fixed: Container[str] = ()
+) -> dict[str, T]:
+    """Another campaign's ids would collide with those that this one has yet to give out."""
+    ids = (id if id in fixed else play.new_id(prefix) for id in things)
+    return {id: t.model_copy(update={"id": id}) for id, t in zip(ids, things.values(), strict=True)}
+
+
+class BringCharacter(SeatCommand):
+    """Add an exported character as a new one. One that a player brings is theirs."""
+
+    type: Literal["bring_character"] = "bring_character"
+    # Given by the table once it has read the file, and never by a request.
+    transfer: Any
+    baggage: Any
+
+    def run(self, play: Play[Any]) -> None:
+        baggage, state = self.baggage.model_copy(deep=True), play.state
+        character, known = baggage.character, set(faults(play.game, state))
+        character.id = play.new_id("c")
+        self.transfer.unpack(play, baggage)
+        state.characters[character.id] = character
+        if fault := next((f for f in faults(play.game, state) if f not in known), None):
+            cause = fault.removeprefix(f"characters.{character.id}").lstrip(".: ")
+            raise Refusal("bad_character", f"{character.name} does not fit this table: {cause}")
+        if baggage.gm_note and play.is_gm:
+            state.aside.gm_notes[character.id] = baggage.gm_note
+        add_character(play, character)
+        _require_drawable(play, character)
+
+
+def _require_drawable(play: Play[Any], character: Character) -> None:
+    sight = Sight(play.game, play.state, play.actor, play.seats, focus=character.id)
+    for name, build in play.game.sections.items():
+        try:
+            build(sight)
+            build(replace(sight, actor=Actor("gm", "GM", "gm")))
+        except Exception as error:
+            message = f"{character.name} does not fit this table: its {name} cannot be built."
+            raise Refusal("bad_character", message) from error

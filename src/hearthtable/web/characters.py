@@ -1,0 +1,47 @@
+"""Export and import of one character, and the page from which a seat exports."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Response
+
+from hearthtable.kernel.model import Id
+from hearthtable.table.characters import CHARACTER_LIMIT, export_character, read_character
+from hearthtable.table.tokens import digest
+from hearthtable.web.access import CampaignId, Seated
+from hearthtable.web.bodies import reply, saved_as, takes, uploaded
+from hearthtable.web.pages import painter_for, table_page
+from hearthtable.web.rates import BYTES_PER_COMMAND
+from hearthtable.web.site import AtSite
+
+router = APIRouter()
+
+
+@router.get("/api/campaigns/{id}/characters/{character}/export")
+async def export_one_character(character: Id, caller: Seated) -> Response:
+    """For the character's player or the GM. A player's copy holds nothing hidden from them."""
+    name, content = export_character(caller.snapshot, caller.actor, character)
+    return Response(content, headers=saved_as(name), media_type="application/json")
+
+
+@router.post("/api/campaigns/{id}/characters/import", openapi_extra=takes({"type": "object"}))
+async def import_one_character(
+    id: CampaignId,
+    request: Request,
+    site: AtSite,
+    caller: Seated,
+    idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
+) -> Response:
+    """Takes an exported character. Replies as a command does; the first id `made` is theirs."""
+    async with uploaded(request, CHARACTER_LIMIT) as file:
+        site.rates.commands.spend((id, caller.actor.seat), 1 + file.tell() / BYTES_PER_COMMAND)
+        _, command = await site.tables.lanes.read(id, read_character, file, caller.snapshot.game)
+    body = {"character": digest(command.baggage.model_dump_json())}
+    sent = site.tables.send(id, caller.token, body, idempotency_key, lambda *_: command)
+    return reply(await sent)
+
+
+@router.get("/t/{id}/keep", include_in_schema=False)
+async def keep_page(request: Request, site: AtSite, caller: Seated) -> Response:
+    sight = caller.snapshot.sight(painter_for(request, caller).actor)
+    characters = [c for c in sight.state.characters.values() if sight.controls(c.id)]
+    return await table_page(request, site, caller, "keep.html", characters=characters)

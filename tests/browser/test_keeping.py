@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, connected, fits_the_screen, tap
+from tests.support.played import stored
+
+NAME = "Salt & Ash / #2?"
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def test_a_campaign_and_a_character_leave_as_files_and_come_back(evening, tmp_path):
+    gm = evening.gm(name=NAME)
+    hero = next(iter(stored(evening.server, evening.api).state.characters.values())).name
+    phone = evening.go(evening.player("Kit", hero), "keep")
+    assert fits_the_screen(phone)
+    character = download(phone, f"Export {hero}", tmp_path)
+    campaign = download(evening.go(gm, "keep"), "Export the campaign", tmp_path)
+    assert campaign.name == "Salt-Ash-2-campaign.json"
+
+    evening.expected.append("400")
+    phone.get_by_label("exported from hearthtable").set_input_files(campaign)
+    tap(phone, "Import the character")
+    expect(phone.get_by_role("alert")).to_contain_text("a whole campaign")
+    phone.get_by_label("exported from hearthtable").set_input_files(character)
+    phone.get_by_role("button", name="Import the character").click()
+    phone.wait_for_url("**/")
+    assert [c.name for c in stored(evening.server, evening.api).state.characters.values()].count(
+        hero
+    ) == 2
+
+    host = evening.host()
+    tap(host, "Import a campaign")
+    host.get_by_label("An exported campaign").set_input_files(campaign)
+    host.get_by_role("button", name="Import", exact=True).click()
+    expect(connected(host).locator("h1")).to_have_text(NAME)
+    assert evening.api.id not in host.url
+
+
+def test_the_host_restores_deletes_brings_back_and_lets_another_gm_in(evening):
+    gm, server = evening.gm(name=NAME), evening.server
+    server.site.backups.take(server.tables.store, evening.api.id)
+    evening.api.do("note", text="A regrettable note.")
+    expect(gm.locator(".log").last).to_contain_text("A regrettable note.")
+
+    host = evening.host()
+    tap(host, "Backups")
+    tap(host, "Restore", exact=True)
+    host.get_by_role("button", name="Restore this backup").click()
+    host.wait_for_url(f"{evening.origin}/")
+    expect(gm.get_by_text("A regrettable note.")).to_have_count(0)
+    gm.close()
+
+    for label in ("More", "Delete", "Delete the campaign", "Deleted campaigns", "Bring it back"):
+        host.get_by_text(label, exact=True).click()
+    expect(host.get_by_text("Your campaigns")).to_be_visible()
+
+    tap(host, "Let other GMs")
+    host.get_by_label("Who is it for?").fill("Kit")
+    tap(host, "Make a creator link")
+    other = evening.device(DESKTOP)
+    other.goto(host.get_by_label("Send them this link").input_value())
+    expect(other.get_by_text("Try a demo table").first).to_be_visible()
+    expect(other.get_by_text(NAME)).to_have_count(0)
+    host.get_by_role("button", name="Done").click()
+    host.get_by_role("button", name="Revoke").click()
+    expect(host.get_by_role("button", name="Revoke")).to_have_count(0)
+    other.reload()
+    expect(other.get_by_text("Try a demo table")).to_have_count(0)

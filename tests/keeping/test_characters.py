@@ -1,0 +1,134 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from hearthtable.games import all_games
+from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.transfer import TRANSFER
+from hearthtable.kernel.decide import decide, faults
+from hearthtable.kernel.dice import RandomDice
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.transfer import BringCharacter, packed
+from tests.support.played import exported, played, send_import, stored
+from tests.support.scene import GM, ONE, SEATS, MemoryTable
+
+
+def export_of(seat, id):
+    return seat.get(f"/characters/{id}/export")
+
+
+def bring(seat, content):
+    return seat.act("/characters/import", content=content)
+
+
+def without_ids(content):
+    return re.sub(r'"[a-z]\d+"', "ID", content.decode())
+
+
+def test_a_character_moves_to_another_campaign_and_is_their_players(server, game):
+    home, away = played(server, game, steps=15), server.create(game, demo=False)
+    player = away.join("Traveller")
+    for id, character in stored(server, home).state.characters.items():
+        file = export_of(home, id).content
+        for _ in range(2):
+            new = bring(player, file).raise_for_status().json()["made"][0]
+        again = export_of(away, new).content
+        noted = (
+            b'"gm_note":%s' % json.dumps(json.loads(file)["gm_note"], ensure_ascii=False).encode()
+        )
+        assert without_ids(again) == without_ids(file.replace(noted, b'"gm_note":""'))
+        state = stored(server, away).state
+        assert state.characters[new].name == character.name
+        assert state.aside.claims[new] == player.view()["me"]["seat"]
+    assert list(faults(all_games()[game], state)) == []
+    away.do("undo")
+    assert new not in stored(server, away).state.characters
+
+
+def test_a_players_export_holds_nothing_hidden(server, game):
+    gm = server.create(game)
+    mine, theirs = list(stored(server, gm).state.characters)[:2]
+    player = gm.join("One")
+    player.do("claim_character", character=mine)
+    gm.do("set_gm_note", on=mine, text="Zzyzx is watching")
+    if game == "shards":
+        gm.do("add_aspect", on=mine, text="Zzyzx’s heir", hidden=True)
+
+    assert "Zzyzx" not in export_of(player, mine).text
+    assert export_of(player, theirs).status_code == 403
+    for npc in stored(server, gm).state.npcs:
+        assert export_of(player, npc).status_code == 404
+
+    whole = export_of(gm, mine)
+    twin = bring(gm, whole.content).json()["made"][0]
+    assert export_of(gm, twin).text.count("Zzyzx") == whole.text.count("Zzyzx") > 0
+    player.do("claim_character", character=twin)
+    assert "Zzyzx" not in player.get(focus=twin).text + player.get("/log").text
+
+
+def test_a_file_that_does_not_fit_is_refused_and_changes_nothing(server, game):
+    gm = server.create(game)
+    file = export_of(gm, next(iter(stored(server, gm).state.characters))).content
+    document, before = json.loads(file), exported(gm)
+
+    def with_sheet(**changes):
+        return json.dumps(document | {"character": document["character"] | changes})
+
+    other = next(id for id in all_games() if id != game)
+    for content, words in [
+        (file[:200], "cut short"),
+        (before, "a whole campaign"),
+        (json.dumps(document | {"format": 99}), "newer hearthtable"),
+        (json.dumps(document | {"game": other}), "another game"),
+        (with_sheet(name=" "), "character.name"),
+        (with_sheet(name="x" * 500), "character.name"),
+        (with_sheet(name="x" * 50_000), "at most 20,000"),
+        (with_sheet(damage=999) if game == "shards" else with_sheet(cash=-1), "damage|cash"),
+    ]:
+        reply = bring(gm, content)
+        assert reply.is_client_error
+        assert re.search(words, reply.json()["message"])
+    assert "one character" in send_import(server, file).json()["message"]
+    assert exported(gm) == before
+
+    saved = with_sheet(name=" <b>Kit</b>\u001b\r\n").encode("utf-8-sig")
+    new = bring(gm, saved).json()["made"][0]
+    assert stored(server, gm).state.characters[new].name == "<b>Kit</b>"
+
+
+def test_the_command_line_moves_a_character(server, cli, game):
+    home, away = server.create(game, name="Home"), server.create(game, False, "Away")
+    home.do("rename", who=next(iter(stored(server, home).state.characters)), name="珊瑚")
+    cli("export", "home", "--character", "珊瑚")
+    assert "character: 珊瑚" in cli("check", Path("珊瑚-character.json"))
+    assert "--into" in cli("import", "珊瑚-character.json", status=2)
+    cli("import", "珊瑚-character.json", "--into", "Away")
+    assert [c.name for c in stored(server, away).state.characters.values()] == ["珊瑚"]
+
+
+def test_homebrew_travels_with_a_character_and_only_the_gm_lets_it_in():
+    game = all_games()["shards"]
+    home, away = MemoryTable(game, game.stage_demo), MemoryTable(game, game.stage_demo)
+    id, other = list(home.state.characters)[:2]
+    base = built_in().playbooks["demon"]
+    own = base.stunts[0].model_copy(update={"id": "fox-fire", "effects": ()})
+    ability = own.model_copy(update={"id": "nine-tails"})
+    parts = {"given": (), "abilities": (ability,), "stunts": (own,)}
+    fox = base.model_copy(update={"id": "fox", "name": "The Fox", **parts})
+
+    def homebrew(state):
+        state.homebrew.playbooks["fox"] = fox
+        state.characters[id].stunts.append("fox-fire")
+        state.characters[id].partners = {"fox-fire": other}
+
+    home.arrange(homebrew)
+    assert packed(TRANSFER, home.sight(GM), other).homebrew == []
+    command = BringCharacter(transfer=TRANSFER, baggage=packed(TRANSFER, home.sight(GM), id))
+    with pytest.raises(Refusal, match="needs the homebrew playbook The Fox"):
+        decide(game, away.document, ONE, command, RandomDice(1), SEATS)
+    arrived = decide(game, away.document, GM, command, RandomDice(1), SEATS)
+    assert arrived.state.homebrew.playbooks == {"fox": fox}
+    assert arrived.state.characters[arrived.made[0]].partners == {}
+    decide(game, arrived.document, ONE, command, RandomDice(1), SEATS)
