@@ -20,8 +20,10 @@ def environment(database=None):
 
 
 class Process:
-    def __init__(self, folder, database=None, *options):
-        command = [sys.executable, "-m", "hearthtable", "serve", "--no-browser", "--port", "0"]
+    def __init__(
+        self, folder, database=None, *options, program=(sys.executable, "-m", "hearthtable")
+    ):
+        command = [*program, "serve", "--no-browser", "--port", "0"]
         self.process = subprocess.Popen(
             [*command, "--data", folder, *options],
             env=environment(database),

@@ -1,19 +1,22 @@
 """A real server in a thread, on loopback, with dice that a test can script."""
 
+import asyncio
 import socket
 import threading
 import time
 from collections import deque
 
 import httpx
+import uvicorn
 
 from hearthtable.kernel.dice import RandomDice
+from hearthtable.store import watch
 from hearthtable.store.database import read_url, sqlite_url
 from hearthtable.table.backups import Backups
 from hearthtable.table.opening import open_store
 from hearthtable.table.tables import Tables
 from hearthtable.web.app import create_app
-from hearthtable.web.server import server_for
+from hearthtable.web.server import settings
 from hearthtable.web.site import Site
 
 HOST_KEY = "host-key-for-tests"
@@ -35,6 +38,18 @@ class LoadedDice:
         return face
 
 
+class PromptServer(uvicorn.Server):
+    """Notices sooner that it should stop. Over hundreds of tests, the waits add up."""
+
+    async def main_loop(self):
+        await self.on_tick(0)
+        while not self.should_exit:
+            await asyncio.sleep(0.01)
+
+
+watch.TICK_SECONDS = 0.03
+
+
 def store_in(folder, database=None):
     url = read_url(database) if database else sqlite_url(folder)
     return open_store(url, Backups(folder / "backups"))
@@ -54,7 +69,7 @@ class Server:
         self.site = Site(self.tables, HOST_KEY, Backups(self.folder / "backups"), self.lan)
         self.site.chores.extend(self.chores)
         self.app = create_app(self.site)
-        self._server = server_for(self.app)
+        self._server = PromptServer(settings(self.app))
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = listener.getsockname()[1]
