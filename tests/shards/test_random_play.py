@@ -1,5 +1,6 @@
 """Random legal play, with random legal characters and a playbook that uses the whole vocabulary."""
 
+import itertools
 import random
 import tomllib
 from pathlib import Path
@@ -16,13 +17,19 @@ from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.relationships import relate
 from hearthtable.games.shards.state import OWN_PROMPTS
 from hearthtable.kernel.scenes import enter
+from hearthtable.web.templating import templates
 from tests.support.random_play import play_randomly
-from tests.support.scene import ONE, TWO, MemoryTable
+from tests.support.scene import GM, ONE, SCREEN, TWO, MemoryTable
 
 SECRET = "Zzyzx"
 ODDITY = Playbook.model_validate(
     tomllib.loads((Path(__file__).parent / "oddity.toml").read_text("utf-8"))
 )
+REGIONS = ["live/prompts.html"] + [
+    name
+    for name in templates.list_templates()
+    if name.startswith("shards/live/") and Path(name).name.partition(".")[0] in SECTIONS
+]
 WEIGHTS = {
     "answer": 30, "roll": 40, "draft_roll": 8, "use": 4, "set_value": 3, "attack": 2, "end_boon": 5,
     "settle_debt": 5, "take_shards": 5, "put_away_shard": 3, "set_absent": 0.3, "set_fate": 0.4,
@@ -63,24 +70,39 @@ def table_for(seed):
                 1,
             )
             add_aspect(play, relate(play, spy, character).id, f"{SECRET} line")
+        # Deaths and spoils take longer to come about than these games last.
+        if seed % 3 == 1:
+            character.death_boxes_checked = 1
+            (holder,) = (n for n in state.npcs.values() if n.shards and state.in_scene(n.id))
+            holder.fate = "captured"
 
     return MemoryTable(OwnGame(), fill, seed)
 
 
+def drawn(table, actor, step):
+    """Every region of this game's pages. A template that reads a missing value raises."""
+    people = [*table.state.characters, *table.state.npcs, ""]
+    view = table.view(actor, people[step % len(people)])
+    view |= {"game": table.game, "role": actor.role, "is_gm": actor.is_gm}
+    return "".join(templates.get_template(region).render(view) for region in REGIONS)
+
+
 def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_question():
     unsent = {kind.model_fields["type"].default for kind in COMMANDS}
-    unasked = set(OWN_PROMPTS)
+    unasked, steps = set(OWN_PROMPTS), itertools.count()
 
     def check(table):
         unasked.difference_update(map(type, table.state.prompts.values()))
         told = [event.players for event in table.last.events]
-        viewer = (ONE, TWO)[table.state.aside.serial % 2]
-        assert SECRET.encode() not in to_json([told, table.view(viewer)])
+        step = next(steps)
+        assert SECRET.encode() not in to_json([told, table.view((ONE, TWO)[step % 2])])
+        if step % 11 == 0:
+            assert "<b>Kit" not in drawn(table, (GM, ONE, TWO, SCREEN)[step % 4], step)
 
     for seed in range(40):
         # Later games lean towards what has not come up yet.
         weights = WEIGHTS | dict.fromkeys(unsent if seed > 1 else (), 10)
         unsent -= play_randomly(table_for(seed), seed, 200, check=check, weights=weights).keys()
-        if seed >= 5 and not unsent and not unasked:
+        if seed >= 3 and not unsent and not unasked:
             break
     assert (unsent, unasked) == (set(), set())

@@ -73,6 +73,7 @@ def _cast(play: Play, demon: Character, isekai: Character) -> tuple[Npc, Npc]:
     _tie(play, isekai, demon, "She pulled him out of the lake and asked for directions")
     _tie(play, demon, isekai, "He stands between her and everything, and denies it")
     _tie(play, ferryman, demon, "Kurogane burned his village, long ago")
+    _tie(play, ferryman, isekai, "He reminds her of her grandfather")
     _tie(play, villain, demon, "He forged her chains, and she slipped them")
     line = _tie(play, villain, isekai, "She calls Mio by a dead woman’s name")
     add_aspect(play, line, "She was the Bell-Ringer’s sister", hidden=True, gm_written=True)
