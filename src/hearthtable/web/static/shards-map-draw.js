@@ -64,11 +64,11 @@ function drawPerson(parent, node, colours, chosen) {
   add(group, "text", { ...letter, fill: solid ? colours.card : colours.ink }, note === "dead" ? "†" : initial(node.name));
 }
 
-function drawName(parent, node, room, colours, small) {
+function drawName(parent, node, room, colours, small, brief = false) {
   const main = node.kind !== "npc";
   const [size, weight] = [(main ? 15 : 13) - (small ? 2 : 0), main ? 700 : 500];
   const name = node.note ? `${node.name} (${node.note})` : node.name;
-  const { rows, width } = wrap(name, `${weight} ${size}px ${SANS}`, small ? 76 : 112, 2);
+  const { rows, width } = wrap(name, `${weight} ${size}px ${SANS}`, brief ? 46 : small ? 76 : 112, brief ? 1 : 2);
   const height = rows.length * size * 1.16;
   const [dx, dy] = [node.r + width / 2 + 4, node.r + height / 2 + 3];
   // The side with the fewest lines leaving it comes first, unless lines are everywhere anyway.
@@ -77,6 +77,7 @@ function drawName(parent, node, room, colours, small) {
   const spots = sides.map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
   const spot = room.find(spots, width + 2, height) ?? (main && room.find(spots, width + 2, height, { overFaces: true }));
   if (spot) write(parent, rows, spot, size, { fill: node.dim ? colours.edge : colours.ink, "font-weight": weight }, colours.card);
+  else if (main && !brief) drawName(parent, node, room, colours, small, true);
 }
 
 // An arrow by each holder, pointing at the one on whom they hold Strings.

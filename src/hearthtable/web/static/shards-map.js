@@ -56,7 +56,7 @@ function circle(centre, { width, height }) {
 
 function paint() {
   waiting = false;
-  if (frame.dataset.map === "paper") return drawOnPaper(svg, map, 0.52, 0.8);
+  if (frame.dataset.map === "paper") return drawOnPaper(svg, map, 0.6, 0.74);
   const room = size();
   if (!room.width && map.people.length && svg.firstChild) return;
   const style = getComputedStyle(frame);

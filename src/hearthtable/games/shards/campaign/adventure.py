@@ -70,9 +70,9 @@ class EndAdventure(Command):
     def run(self, play: Play) -> None:
         state = play.state
         yes = questions_blank(play, "yes", []).read(self.yes)
+        play.say("Adventure {} ends.", state.adventure, kind="adventure")
         if state.scene:
             play.do(EndScene())
-        play.say("Adventure {} ends.", state.adventure, kind="adventure")
         if state.in_session:
             play.do(EndSession())
         lapse_adventure(play)

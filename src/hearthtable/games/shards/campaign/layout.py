@@ -34,9 +34,10 @@ def lay_out(
 ) -> Mapping[str, Point]:
     """The place of one of `others` depends only on those before them."""
     radius = max(220, len(party) * SPACING * 2 / tau)
-    # With an even number the ring is turned a little, or lines would run level with the names.
-    start = -pi / 2 + (0 if len(party) % 2 else pi / max(len(party), 3))
-    places = dict(zip(party, _ring(radius, len(party), start), strict=True))
+    start = -pi / 2 + (0 if len(party) % 2 else pi / max(len(party), 1))
+    # Two who faced each other would have their line run through the Villain.
+    seats = _ring(radius, len(party), start) if len(party) > 2 else _ring(radius, 5, 0.3 * pi)
+    places = dict(zip(party, seats, strict=False))
     if centre:
         places[centre] = (0, 0)
     known = defaultdict(list)
