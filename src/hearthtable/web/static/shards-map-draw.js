@@ -43,7 +43,7 @@ function route(a, b, nodes) {
 }
 
 function write(parent, rows, spot, size, attributes, paper) {
-  const text = add(parent, "text", { "font-size": size, "text-anchor": "middle", stroke: paper, "stroke-width": 4, "stroke-linejoin": "round", "paint-order": "stroke", ...attributes });
+  const text = add(parent, "text", { "font-size": size, "text-anchor": "middle", stroke: paper, "stroke-width": 6, "stroke-linejoin": "round", "paint-order": "stroke", ...attributes });
   const top = spot.y - (rows.length - 1) * size * 0.58 + size * 0.35;
   rows.forEach((row, place) => add(text, "tspan", { x: spot.x, y: top + place * size * 1.16 }, row));
 }
@@ -70,7 +70,7 @@ function drawName(parent, node, room, colours, small, brief = false) {
   const name = node.note ? `${node.name} (${node.note})` : node.name;
   const { rows, width } = wrap(name, `${weight} ${size}px ${SANS}`, brief ? 46 : small ? 76 : 112, brief ? 1 : 2);
   const height = rows.length * size * 1.16;
-  const [dx, dy] = [node.r + width / 2 + 4, node.r + height / 2 + 3];
+  const [dx, dy] = [node.r + width / 2 + 6, node.r + height / 2 + 3];
   // The side with the fewest lines leaving it comes first, unless lines are everywhere anyway.
   const busy = ([x, y]) => node.ways.filter((way) => (way.x * x + way.y * y) / Math.hypot(x, y) > (x ? 0.85 : 0.45)).length;
   const sides = [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].sort((a, b) => (main && small ? 0 : busy(a) - busy(b)));

@@ -34,9 +34,9 @@ function size() {
 function fitted() {
   const [box, { width, height }] = [bounds(map.people), size()];
   const across = Math.max(width - (width < 500 ? 64 : 130), 1) / Math.max(box.width, 1);
-  const down = Math.max(height - 76 - TOOLS / 2, 1) / Math.max(box.height, 1);
+  const down = Math.max(height - 76 - TOOLS * 0.7, 1) / Math.max(box.height, 1);
   const [sx, sy] = [Math.min(across, down * 1.7, 1.5), Math.min(down, across * 1.7, 1.5)];
-  return { sx, sy, x: width / 2 - box.x * sx, y: (height - TOOLS / 2) / 2 - box.y * sy };
+  return { sx, sy, x: width / 2 - box.x * sx, y: (height - TOOLS * 0.7) / 2 - box.y * sy };
 }
 
 const cramped = ({ sx, sy }) => Math.sqrt(sx * sy) < CRAMPED;
