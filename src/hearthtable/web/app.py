@@ -8,7 +8,8 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from hearthtable.discord.delivery import Discord
-from hearthtable.web import api, chronicle, entrance, feed, live, pages
+from hearthtable.table.study_runs import Runs
+from hearthtable.web import api, chronicle, entrance, feed, lab, live, pages
 from hearthtable.web.errors import answer_refusals
 from hearthtable.web.guards import Guards
 from hearthtable.web.openapi import describe
@@ -24,8 +25,9 @@ def create_app(site: Site) -> FastAPI:
     app.state.audience = live.Audience(site.tables)
     app.state.discord = discord = Discord(site.tables)
     site.chores.append(lambda _: discord.run())
+    app.state.runs = Runs()
     # `pages` comes last: its final route takes any name under a table.
-    for routes in (api, live, entrance, chronicle, feed, pages):
+    for routes in (api, live, entrance, chronicle, feed, lab, pages):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("hearthtable.web", "static")]))
     app.add_middleware(GZipMiddleware, compresslevel=5)

@@ -111,6 +111,10 @@ class Specimen:
     def mean_success(self) -> Fraction:
         return mean(map(success, self.best().values()))
 
+    def strength(self, power: Power) -> Fraction:
+        """The mean chance of success if this were the only Power."""
+        return mean(map(success, self.best(kinds=[kind_of(power)]).values()))
+
 
 def specimen(homebrew: Homebrew, book: Playbook, ability: Feature, array: int) -> Specimen:
     """Where the player picks a Power to be a step higher, this one has picked best."""

@@ -1,0 +1,1 @@
+"""The lab's studies of Burning Wheel. `studies` lists them."""

@@ -1,0 +1,31 @@
+"""A campaign's own record: abilities tested, and passes against passes expected."""
+
+from pydantic import BaseModel
+
+from hearthtable.games.burning_wheel.state import Campaign
+from hearthtable.kernel.model import Document
+from hearthtable.lab.record import Chance, Tried, record
+from hearthtable.lab.report import Report
+from hearthtable.lab.study import Bench, Progress
+
+
+class Facts(BaseModel):
+    who: str
+    ability: str
+    passed: bool
+    chance: Chance
+
+
+def run(bench: Bench[Campaign], values: Document, progress: Progress) -> Report:
+    names = {sheet.id: sheet.name for sheet in bench.state.sheets()}
+    tries = [
+        Tried(
+            roll,
+            names.get(facts.who, "Those deleted"),
+            facts.ability,
+            "pass" if facts.passed else "fail",
+            {"pass": facts.chance, "fail": 1 - facts.chance},
+        )
+        for roll, facts in bench.rolls_as(Facts)
+    ]
+    return record(tries, values["dice"], {"fail": "Fail", "pass": "Pass"}, ("Ability", "Result"))

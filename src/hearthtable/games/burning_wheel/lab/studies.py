@@ -1,0 +1,35 @@
+"""The studies of Burning Wheel."""
+
+from hearthtable.games.burning_wheel.lab import pools, record, worth
+from hearthtable.lab.record import dice_form
+from hearthtable.lab.study import Study
+
+WORD = "bw"
+
+STUDIES = (
+    Study("pool", "Pools", "Any pool’s distribution, or two side by side.", pools.run, pools.form),
+    Study(
+        "worth",
+        "Worth",
+        "What artha, help, shades and wounds are worth, in points of success.",
+        worth.worth,
+        worth.worth_form,
+    ),
+    Study(
+        "table",
+        "Every pool",
+        "The chance of every pool at every obstacle.",
+        worth.grid,
+        worth.grid_form,
+    ),
+    # The odds of a versus test would give away a hidden NPC's dice.
+    Study(
+        "record",
+        "Record",
+        "The abilities that a campaign has tested, and its passes against passes expected.",
+        record.run,
+        dice_form,
+        gm_only=True,
+        reads_log=True,
+    ),
+)

@@ -1,0 +1,196 @@
+"""A chosen party against chosen foes, many times over."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.lab import growth
+from hearthtable.games.shards.lab.arena import Arena, Matchup, arena_for
+from hearthtable.games.shards.lab.melee import Conduct, Ending, simulate
+from hearthtable.games.shards.lab.pools import DICE, die_blank
+from hearthtable.games.shards.lab.specimens import every_ability
+from hearthtable.games.shards.lab.tactics import POLICIES
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.words import RANK_NAMES, Rank
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, any_of, one_of
+from hearthtable.kernel.refusal import Malformed
+from hearthtable.kernel.state import Scene
+from hearthtable.lab.asking import read_values
+from hearthtable.lab.estimates import Estimate, average, proportion
+from hearthtable.lab.report import Cell, Chart, Column, Figure, Report, Table, columns
+from hearthtable.lab.study import Bench, Given, Group, Progress
+
+MOST_FIGHTS = 10_000
+INTERVALS = "Ranges are 95% intervals: Wilson’s for chances, and the normal one for averages."
+
+_COUNTS: dict[str, Rank] = {"minors": "minor", "majors": "major", "villains": "villain"}
+
+
+def seed_blank() -> Blank:
+    return Blank("seed", "Seed", "number", 1, high=999_999_999)
+
+
+def _where(state: State, given: Given) -> tuple[Group, Scene | None]:
+    scenes = {scene.id: scene for scene in state.scenes()}
+    places = [Choice("none", "Nowhere special"), *(Choice(s.id, s.name) for s in scenes.values())]
+    group = Group("", [one_of("scene", "Scene", places, state.scene and state.scene.id)])
+    try:
+        picked = read_values([group], {k: v for k, v in given.items() if k == "scene"})["scene"]
+    except Malformed:
+        # It is reported when the whole form is read.
+        picked = None
+    return group, scenes.get(picked)
+
+
+def form(bench: Bench[State], given: Given) -> list[Group]:
+    state, content = bench.state, content_of(bench.state)
+    where, scene = _where(state, given)
+    living = [c for c in state.characters.values() if c.in_play]
+    able = [npc for npc in state.npcs.values() if npc.fate == "active"]
+    cast = [npc.id for npc in able if scene and npc.id in scene.present and not npc.maker]
+    abilities = [Choice(a.id, a.name, book.name) for book, a in every_ability(state.homebrew)]
+    stunts = [Choice(s.id, s.name, b.name) for b in content.offered_playbooks() for s in b.stunts]
+    # With nobody to hand, there is still a fight to try.
+    pair = [] if living else [b.abilities[0].id for b in content.offered_playbooks()[:2]]
+    villains = int(not cast and not given.keys() & {"scene", "npcs", *_COUNTS})
+    added = any(typed != "0" for name in _COUNTS for typed in given.get(name, ()))
+    policies = [Choice(id, policy.name, policy.hint) for id, policy in POLICIES.items()]
+    party = (Choice(c.id, c.name) for c in living)
+    npcs = (Choice(npc.id, npc.name, RANK_NAMES[npc.rank]) for npc in able)
+    sides = [
+        any_of("party", "The party", party, (c.id for c in state.party())),
+        any_of("npcs", "Their foes", npcs, cast),
+    ]
+    recruits = [
+        any_of("new", "New characters, by Ability", abilities, pair),
+        one_of("stunt", "Their Stunt", [Choice("none", "None"), *stunts]),
+        Blank("advances", "Their advances", "number", 0, high=15),
+    ]
+    extras = [
+        Blank("minors", "Minor NPCs", "number", 0, high=20),
+        Blank("majors", "Major NPCs", "number", 0, high=20),
+        die_blank("threat", "Their Threat die", f"d{content.numbers.npc_threat}"),
+        Blank("villains", "Villains", "number", villains, high=5),
+        Blank("shards", "A Villain’s shards", "number", 0, high=20),
+        Blank("demonic", "All of these are Demonic", "flag", False),
+    ]
+    conduct = [
+        Blank("rested", "Start rested, in a new session", "flag", False),
+        Blank("last_stand", "The felled check a death box", "flag", False),
+        Blank("free_attacks", "A foe who is ignored attacks", "flag", True),
+        Blank("fights", "Fights", "number", 400, low=10, high=MOST_FIGHTS),
+        seed_blank(),
+    ]
+    return [
+        Group("", [*where.blanks, *sides]),
+        Group(
+            "Add new characters", recruits, folded=bool(living) and not any(given.get("new", ()))
+        ),
+        Group("Add new foes", extras, folded=bool(cast) and not added),
+        Group("", [one_of("policy", "How they fight", policies)]),
+        Group("More choices", conduct, folded=True),
+    ]
+
+
+def _matchup(values: Document) -> Matchup:
+    return Matchup(
+        characters=list(dict.fromkeys(values["party"])),
+        recruits=values["new"],
+        stunt=None if values["stunt"] == "none" else values["stunt"],
+        advances=values["advances"],
+        npcs=list(dict.fromkeys(values["npcs"])),
+        extras=[rank for name, rank in _COUNTS.items() for _ in range(values[name])],
+        threat=DICE[values["threat"]],
+        shards=values["shards"],
+        demonic=values["demonic"],
+        scene=None if values["scene"] == "none" else values["scene"],
+        rested=values["rested"],
+    )
+
+
+def share(endings: Sequence[Ending], test: Callable[[Ending], object]) -> Estimate:
+    return proportion(sum(bool(test(ending)) for ending in endings), len(endings))
+
+
+def _names(arena: Arena, ids: Sequence[str]) -> dict[str, str]:
+    people = arena.document["characters"] | arena.document["npcs"]
+    return {id: people[id]["name"] for id in ids}
+
+
+def _tables(arena: Arena, endings: Sequence[Ending]) -> list[Table]:
+    ends = [Column("Outcome"), *columns("chance", "Chance", "From", "To")]
+    outcomes: dict[str, Callable[[Ending], object]] = {
+        "The party wins": lambda e: e.won,
+        "It wins with nobody felled": lambda e: e.won and not e.felled,
+        "Someone reaches a death box": lambda e: e.felled,
+        "Someone dies": lambda e: e.dying,
+    }
+    lengths = Counter((ending.rounds, ending.won) for ending in endings)
+    spread: list[list[Cell]] = [
+        [count, *(lengths[count, won] / len(endings) for won in (True, False))]
+        for count in range(min(lengths)[0], max(lengths)[0] + 1)
+    ]
+    people: list[list[Cell]] = [
+        [
+            name,
+            *proportion(sum(id in ending.felled for ending in endings), len(endings)),
+            average([ending.damage[id] for ending in endings]).value,
+        ]
+        for id, name in _names(arena, arena.party).items()
+    ]
+    whiskers = Chart("bars", [1], interval=(2, 3))
+    return [
+        Table(
+            "outcomes",
+            "How it ends",
+            ends,
+            [[name, *share(endings, test)] for name, test in outcomes.items()],
+            chart=whiskers,
+        ),
+        Table(
+            "rounds",
+            "How long it lasts",
+            [Column("Rounds", "count"), *columns("chance", "Won", "Not won")],
+            spread,
+            chart=Chart("columns", [1, 2]),
+        ),
+        Table(
+            "characters",
+            "Who reaches a death box",
+            [Column("Character"), *ends[1:], Column("Damage at the end", "number")],
+            people,
+            chart=whiskers,
+        ),
+    ]
+
+
+def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
+    matchup, fights, seed = _matchup(values), values["fights"], values["seed"]
+    arena = arena_for(bench.state, matchup)
+    conduct = Conduct(POLICIES[values["policy"]], values["last_stand"], values["free_attacks"])
+    endings = simulate(arena, conduct, fights, seed, progress)
+    won, felled = share(endings, lambda e: e.won), share(endings, lambda e: e.felled)
+    rounds = average([ending.rounds for ending in endings])
+    party, foes = (", ".join(_names(arena, side).values()) for side in (arena.party, arena.foes))
+    method = [f"{fights:,} fights with the game’s own rules, from seed {seed}. {INTERVALS}"]
+    if matchup.characters or matchup.npcs:
+        how = "after a full rest and Session Start" if matchup.rested else "as they are now"
+        method.append(f"The campaign’s people start {how}. Nothing at the table changes.")
+    if matchup.recruits:
+        policy = f" {growth.POLICY}" if matchup.advances else ""
+        method.append(
+            "New characters have the array with the best Brash, and the chosen Stunt if they can "
+            f"take it.{policy}"
+        )
+    return Report(
+        "A fight",
+        _tables(arena, endings),
+        [
+            Figure("The party wins", won.value, "chance", won.interval, "good"),
+            Figure("Rounds", rounds.value, "number", rounds.interval),
+            Figure("A death box is reached", felled.value, "chance", felled.interval, "bad"),
+        ],
+        f"{party} against {foes}.",
+        [*method, *conduct.stated()],
+    )

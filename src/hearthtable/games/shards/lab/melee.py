@@ -1,0 +1,134 @@
+"""One fight, played with the game's own commands and questions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.circumstances import conscious
+from hearthtable.games.shards.lab import tactics
+from hearthtable.games.shards.lab.arena import Arena
+from hearthtable.games.shards.lab.specimens import playing
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.threat import Attack
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.dice import Dice, RandomDice
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.lab.study import Progress, quietly
+
+MOST_ROUNDS = 30
+# Homebrew could ask questions without end.
+MOST_QUESTIONS = 2_000
+
+
+@dataclass(frozen=True)
+class Conduct:
+    policy: tactics.Policy
+    # Whether a character who is felled checks a death box.
+    last_stand: bool = False
+    # Whether a foe whom nobody struck in a round attacks.
+    free_attacks: bool = True
+
+    def stated(self) -> list[str]:
+        ignored = "attacks someone at random" if self.free_attacks else "does nothing"
+        felled = "checks a death box and fights on" if self.last_stand else "stays down"
+        return [
+            "In each round every character who is up Strikes the foe nearest to falling, with the "
+            f"Power that misses least. A miss draws that foe’s Threat damage. A foe whom nobody "
+            f"struck {ignored}. A character at their damage limit has reached a death box, and "
+            f"{felled}. Nobody diverts a hit, flees, or puts another shard to use.",
+            self.policy.text,
+            f"The party wins by taking out every foe within {MOST_ROUNDS} rounds.",
+        ]
+
+
+class Ending(NamedTuple):
+    won: bool
+    rounds: int
+    # Characters, by id.
+    felled: frozenset[str]
+    dying: frozenset[str]
+    damage: dict[str, int]
+
+
+class Melee:
+    def __init__(self, arena: Arena, conduct: Conduct, dice: Dice) -> None:
+        self.arena, self.conduct = arena, conduct
+        self.play: Play = playing(State.model_validate(arena.document), dice)
+        self.felled: set[str] = set()
+        self.used: dict[str, set[str]] = {id: set() for id in arena.party}
+
+    def apply(self, command: Command) -> None:
+        """What `decide` does, but for copying the state, which only a table needs."""
+        self.play.do(command)
+        self.play.game.settle(self.play)
+        self.play.events.clear()
+
+    def standing(self, side: Sequence[str]) -> list[str]:
+        return [id for id in side if conscious(self.play, self.play.state.person(id))]
+
+    def send(self, command: Command | None) -> None:
+        """A command, and an answer to every question that follows from it."""
+        for _ in range(MOST_QUESTIONS):
+            if command:
+                self.apply(command)
+            state = self.play.state
+            self.felled.update(id for id in self.arena.party if state.characters[id].down)
+            if not state.prompts:
+                return
+            last_stand = self.conduct.last_stand and bool(self.standing(self.arena.foes))
+            prompt = next(iter(state.prompts.values()))
+            command = tactics.answer(self.play, prompt, self.conduct.policy, last_stand=last_stand)
+        raise Refusal("endless", "One move in this fight leads to questions without end.")
+
+    def _prepare(self, id: str) -> None:
+        while use := tactics.action(self.play, self.play.state.characters[id], self.used[id]):
+            self.used[id].add(use.action)
+            self.send(use)
+        if self.standing([id]):
+            self.send(tactics.surge(self.play, self.play.state.characters[id]))
+
+    def _turn(self, id: str) -> str | None:
+        """A character's Strike. Returns whom it was aimed at."""
+        if self.conduct.policy.spends:
+            self._prepare(id)
+        state = self.play.state
+        if not self.standing([id]) or not (foes := self.standing(self.arena.foes)):
+            return None
+        foe = min((state.npcs[id] for id in foes), key=lambda npc: tactics.room(self.play, npc))
+        self.send(tactics.strike(self.play, state.characters[id], foe, self.conduct.policy))
+        return foe.id
+
+    def _round(self) -> None:
+        party, foes = self.arena.party, self.arena.foes
+        struck = {self._turn(id) for id in party if self.standing([id]) and self.standing(foes)}
+        for foe in self.standing(foes) if self.conduct.free_attacks else ():
+            if foe not in struck and (targets := self.standing(party)) and self.standing([foe]):
+                self.send(Attack(npc=foe, target=targets[self.play.dice.roll(len(targets)) - 1]))
+
+    def fight(self) -> Ending:
+        party, foes, rounds = self.arena.party, self.arena.foes, 0
+        self.arena.open(self.play)
+        self.play.game.settle(self.play)
+        self.send(None)
+        while rounds < MOST_ROUNDS and self.standing(party) and self.standing(foes):
+            rounds += 1
+            self._round()
+        people = [self.play.state.characters[id] for id in party]
+        return Ending(
+            not self.standing(foes),
+            rounds,
+            frozenset(self.felled),
+            frozenset(character.id for character in people if character.dying),
+            {character.id: character.damage for character in people},
+        )
+
+
+def simulate(
+    arena: Arena, conduct: Conduct, fights: int, seed: int, progress: Progress = quietly
+) -> list[Ending]:
+    dice, endings = RandomDice(seed), []
+    for done in range(fights):
+        progress(done, fights)
+        endings.append(Melee(arena, conduct, dice).fight())
+    return endings

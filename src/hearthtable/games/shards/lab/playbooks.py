@@ -1,0 +1,145 @@
+"""Every playbook and Ability on every move: new, advanced, and along the damage track."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.lab import growth
+from hearthtable.games.shards.lab.pools import success_labels
+from hearthtable.games.shards.lab.specimens import Specimen, mean, specimens, success
+from hearthtable.games.shards.odds import Odds
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.words import STATS
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, one_of
+from hearthtable.lab.report import Cell, Chart, Column, Report, Table, columns
+from hearthtable.lab.study import Bench, Given, Group, Progress
+
+METHOD = (
+    "Each chance is exact, and is the mean over the playbook’s Stat arrays unless one is named. "
+    "A move is rolled with the Power that misses least, or with none, and Will You Shut Up with "
+    "the best Stat. There is no Stunt. What an Ability does by itself counts, but not "
+    "what is declared or paid for."
+)
+
+
+def titled(book: Playbook) -> str:
+    return book.name + " (our addition)" * book.addition
+
+
+def playbook_blank(state: State) -> Blank:
+    books = (Choice(book.id, book.name) for book in content_of(state).offered_playbooks())
+    return one_of("playbook", "Playbook", [Choice("every", "Every playbook"), *books])
+
+
+def chosen_books(state: State, values: Document) -> list[Playbook]:
+    offered = content_of(state).offered_playbooks()
+    return [book for book in offered if book.id == values["playbook"]] or offered
+
+
+def form(bench: Bench[State], given: Given) -> list[Group]:
+    labels = success_labels(content_of(bench.state).numbers)
+    tiers = [Choice("success", "Any success", labels[0]), Choice("full", "A full one", labels[1])]
+    powers = Blank("powers", "With the best Power", "flag", True)
+    most = max(len(book.arrays) for book in content_of(bench.state).offered_playbooks())
+    arrays = [Choice("mean", "Mean"), *(Choice(n, str(n)) for n in range(1, most + 1))]
+    picks = [one_of("array", "Stat array", arrays), one_of("chance", "Chance of", tiers)]
+    return [Group("", [playbook_blank(bench.state), *picks, powers])]
+
+
+def bands(book: Playbook) -> Iterator[tuple[int, str]]:
+    """Where each stretch of the damage track starts, and its name."""
+    for start, end in pairwise([0, *(band.at for band in book.track), book.damage_limit]):
+        yield start, f"{start} to {end - 1}"
+
+
+def on_moves(
+    group: Sequence[Specimen], measure: Callable[[Odds], Fraction], *, powers: bool = True
+) -> list[Fraction]:
+    """The mean across the moves, and then each move."""
+    each = (one.best(kinds=None if powers else ()).values() for one in group)
+    moves = [mean(map(measure, odds)) for odds in zip(*each, strict=True)]
+    return [mean(moves), *moves]
+
+
+def _sheet(one: Specimen) -> list[Cell]:
+    character, powers = one.character, list(one.character.powers.values())
+    best = max(powers, key=one.strength, default=None)
+    stats = " ".join(f"d{character.stats[stat]}" for stat in STATS)
+    return [stats, best.summary() if best else "None"]
+
+
+def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
+    content, full = content_of(bench.state), values["chance"] == "full"
+    books, label = chosen_books(bench.state, values), success_labels(content.numbers)[full]
+    array = values["array"]
+    pairs = [(book, ability) for book in books for ability in book.abilities]
+    rows: dict[str, list[list[Cell]]] = {id: [] for id in ("means", "new", "advanced", "sheets")}
+    tracks: dict[str, list[list[Cell]]] = {book.id: [] for book in books}
+
+    def chances(group: Sequence[Specimen]) -> list[Fraction]:
+        return on_moves(group, (lambda o: o.full) if full else success, powers=values["powers"])
+
+    for done, (book, ability) in enumerate(pairs):
+        progress(done, len(pairs))
+        group = specimens(bench.state.homebrew, book, ability)
+        if array != "mean":
+            group = [group[min(array, len(group)) - 1]]
+        name, new = (
+            f"{ability.name} · {book.name}" if len(books) > 1 else ability.name,
+            chances(group),
+        )
+        for damage, band in bands(book):
+            for one in group:
+                one.character.damage = damage
+            tracks[book.id].append([ability.name, band, *chances(group)])
+        for one in group:
+            one.character.damage = 0
+            growth.grow(one)
+        advanced = chances(group)
+        rows["means"].append([name, new[0], advanced[0]])
+        rows["new"].append([name, *new])
+        rows["advanced"].append([name, *advanced])
+        rows["sheets"].append([name, *_sheet(group[0])])
+    who, later = Column("Ability"), "After five advances"
+    moves = columns("chance", "Mean", *(move.short for move in content.rules.moves.values()))
+    heat = Chart("heat", range(1, len(moves) + 1))
+    track_heat = Chart("heat", range(2, len(moves) + 2))
+    return Report(
+        "Playbooks",
+        [
+            Table(
+                "means",
+                f"Mean chance of {label}",
+                [who, *columns("chance", "New", later)],
+                rows["means"],
+                chart=Chart("bars", [1, 2]),
+            ),
+            Table("new", "New, on every move", [who, *moves], rows["new"], chart=heat),
+            Table(
+                "advanced", f"{later}, on every move", [who, *moves], rows["advanced"], chart=heat
+            ),
+            Table(
+                "sheets",
+                "What the five advances lead to",
+                [who, *columns("text", "Stats", "Best Power")],
+                rows["sheets"],
+                f"From array {1 if array == 'mean' else array}. "
+                f"The Stats are {', '.join(stat.title() for stat in STATS)}.",
+            ),
+            *(
+                Table(
+                    f"track-{book.id}",
+                    f"Along the damage track: {titled(book)}",
+                    [who, Column("Damage"), *moves],
+                    tracks[book.id],
+                    chart=track_heat,
+                )
+                for book in books
+            ),
+        ],
+        summary=f"The chance of {label}, with {'the best' if values['powers'] else 'no'} Power.",
+        method=[METHOD, growth.POLICY],
+    )

@@ -1,0 +1,28 @@
+"""A campaign's own record: moves used, and tiers rolled against tiers expected."""
+
+from pydantic import BaseModel, Field
+
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.state import State
+from hearthtable.games.shards.words import TIER_NAMES, TIERS, MoveId, Tier
+from hearthtable.kernel.model import Document
+from hearthtable.lab.record import Chance, Tried, record
+from hearthtable.lab.report import Report
+from hearthtable.lab.study import Bench, Progress
+
+
+class Facts(BaseModel):
+    character: str
+    move: MoveId
+    tier: Tier
+    odds: dict[Tier, Chance] = Field(min_length=len(TIERS))
+
+
+def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
+    moves = content_of(bench.state).rules.moves
+    names = {id: character.name for id, character in bench.state.characters.items()}
+    tries = [
+        Tried(roll, names.get(f.character, "Those deleted"), moves[f.move].name, f.tier, f.odds)
+        for roll, f in bench.rolls_as(Facts)
+    ]
+    return record(tries, values["dice"], TIER_NAMES, ("Move", "Tier"))

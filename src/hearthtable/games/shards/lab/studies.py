@@ -1,0 +1,62 @@
+"""The studies of Jewel Shards."""
+
+from hearthtable.games.shards.lab import advances, balance, fights, playbooks, pools, record, worth
+from hearthtable.lab.record import dice_form
+from hearthtable.lab.study import Study
+
+WORD = "shards"
+
+STUDIES = (
+    Study("pool", "Pools", "Any pool’s distribution, or two side by side.", pools.run, pools.form),
+    Study(
+        "worth",
+        "Worth",
+        "What each Power tag, step, shard and Condition is worth, in points of success.",
+        worth.run,
+        worth.form,
+    ),
+    Study(
+        "advances",
+        "Advances",
+        "What each advance is worth, in points of success.",
+        advances.run,
+        advances.form,
+        slow=True,
+    ),
+    Study(
+        "playbooks",
+        "Playbooks",
+        "Every Ability on every move: new, after five advances, and along the damage track.",
+        playbooks.run,
+        playbooks.form,
+        slow=True,
+    ),
+    Study(
+        "fight",
+        "Fights",
+        "A party against its foes, played many times over with the game’s own rules.",
+        fights.run,
+        fights.form,
+        gm_only=True,
+        slow=True,
+        button="Fight it out",
+        of_scene="Would they win?",
+    ),
+    Study(
+        "record",
+        "Record",
+        "The moves that a campaign has used, and its tiers rolled against tiers expected.",
+        record.run,
+        dice_form,
+        reads_log=True,
+    ),
+    Study(
+        "balance",
+        "Balance",
+        "What the lab finds in the draft’s numbers.",
+        balance.run,
+        balance.form,
+        slow=True,
+        button="Work it out",
+    ),
+)

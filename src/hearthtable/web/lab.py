@@ -1,0 +1,184 @@
+"""The lab: its page, and the same studies for scripts."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
+
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.refusal import Malformed, Refusal
+from hearthtable.kernel.state import Actor
+from hearthtable.lab import charts, writing
+from hearthtable.lab.asking import filled, read_values
+from hearthtable.lab.report import Report, interval_text, shown
+from hearthtable.lab.study import Bench, Given, LoggedRoll, Study, quietly
+from hearthtable.store.rolls import rolls
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.table.studies import lab_of
+from hearthtable.table.study_process import Done, Job
+from hearthtable.table.study_runs import Runs
+from hearthtable.web.access import Caller, Seated, looking_as
+from hearthtable.web.bodies import reply, saved_as
+from hearthtable.web.pages import table_page
+from hearthtable.web.site import AtSite, Site
+from hearthtable.web.templating import templates
+
+# What a study costs of a seat's allowance of requests.
+COST = 40
+
+_NOT_PARAMETERS = {"study", "run", "as", "format", "table"}
+
+router = APIRouter()
+templates.globals["scene_studies"] = lambda game: [
+    study for study in lab_of(game).studies.values() if study.of_scene
+]
+
+
+def _given(request: Request) -> Given:
+    query = request.query_params
+    return {name: query.getlist(name) for name in query if name not in _NOT_PARAMETERS}
+
+
+def _viewer(request: Request, caller: Caller) -> Actor:
+    return looking_as(caller.snapshot, caller.actor, request.query_params.get("as", ""))
+
+
+@dataclass(frozen=True)
+class Question:
+    snapshot: Snapshot
+    actor: Actor
+    study: Study
+    values: Document
+
+    @classmethod
+    def of(cls, request: Request, site: Site, caller: Caller, id: str) -> "Question":
+        snapshot, actor, given = caller.snapshot, _viewer(request, caller), _given(request)
+        study = lab_of(snapshot.game.id).find(id, actor.is_gm)
+        values = read_values(study.form(Bench(snapshot.state), given), given)
+        site.rates.reads.spend((snapshot.campaign.id, caller.actor.seat), COST)
+        return cls(snapshot, actor, study, values)
+
+    async def answer(self, site: Site, runs: Runs) -> AsyncGenerator[Done | Report]:
+        snapshot, study, id = self.snapshot, self.study, self.snapshot.campaign.id
+        logged = []
+        if study.reads_log:
+            rows = await site.tables.lanes.read(id, rolls, site.tables.store, id, self.actor)
+            logged = [LoggedRoll(*row) for row in rows]
+        if not study.slow:
+            bench = Bench(snapshot.state, logged)
+            yield await site.tables.lanes.read(id, study.run, bench, self.values, quietly)
+            return
+        job = Job(snapshot.game.id, study.id, snapshot.document, logged, self.values)
+        async with aclosing(runs.run(id, job)) as news:
+            async for step in news:
+                yield step
+
+
+@router.get("/t/{id}/lab", include_in_schema=False)
+async def lab_page(request: Request, site: AtSite, caller: Seated, study: str = "") -> Response:
+    lab, is_gm = lab_of(caller.snapshot.game.id), _viewer(request, caller).is_gm
+    studies, given = lab.open_to(is_gm), _given(request)
+    chosen = lab.find(study or next((first.id for first in studies), ""), is_gm)
+    groups, mistake = chosen.form(Bench(caller.snapshot.state), given), ""
+    try:
+        values = read_values(groups, given)
+    except Malformed as error:
+        # A kept link may name a scene that has since been played.
+        values, mistake = read_values(groups, {}), error.message
+    return await table_page(
+        request, site, caller, "lab/page.html",
+        studies=studies, study=chosen, groups=filled(groups, values), mistake=mistake,
+        starts=not mistake and (not chosen.button or "run" in request.query_params),
+    )  # fmt: skip
+
+
+def _drawn(report: Report) -> Document:
+    html = templates.get_template("lab/report.html").render(
+        report=report, charts=charts, shown=shown, interval_text=interval_text
+    )
+    sheets = {table.id: writing.as_csv(writing.only(report, table.id)) for table in report.tables}
+    return {
+        "html": html,
+        "json": writing.as_json(report),
+        "csv": sheets | {"": writing.as_csv(report)},
+    }
+
+
+class _Events(StreamingResponse):
+    """A stream whose source is closed the moment that its reader has gone."""
+
+    def __init__(self, events: AsyncGenerator[bytes]) -> None:
+        super().__init__(
+            events, headers={"X-Accel-Buffering": "no"}, media_type="text/event-stream"
+        )
+        self.events = events
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self.events):
+            await super().__call__(scope, receive, send)
+
+
+@router.get("/t/{id}/lab/{study}", include_in_schema=False)
+async def follow_study(study: str, request: Request, site: AtSite, caller: Seated) -> Response:
+    async def events() -> AsyncGenerator[bytes]:
+        def event(news: Document) -> bytes:
+            return b"data: " + to_json(news) + b"\n\n"
+
+        try:
+            question = Question.of(request, site, caller, study)
+            async with aclosing(question.answer(site, request.app.state.runs)) as news:
+                async for step in news:
+                    yield event(
+                        await asyncio.to_thread(_drawn, step)
+                        if isinstance(step, Report)
+                        else step._asdict()
+                    )
+        except Refusal as refusal:
+            yield event({"code": refusal.code, "message": refusal.message})
+
+    return _Events(events())
+
+
+@router.get("/api/campaigns/{id}/lab")
+async def list_studies(caller: Seated) -> Response:
+    """The studies that this seat may run, each with its parameters."""
+    bench = Bench(caller.snapshot.state)
+    studies = [
+        {
+            "id": study.id,
+            "title": study.title,
+            "about": study.about,
+            "parameters": [blank for group in study.form(bench, {}) for blank in group.asked()],
+        }
+        for study in lab_of(caller.snapshot.game.id).open_to(caller.actor.is_gm)
+    ]
+    return reply({"studies": studies})
+
+
+@router.get("/api/campaigns/{id}/lab/{study}")
+async def run_study(
+    study: str,
+    request: Request,
+    site: AtSite,
+    caller: Seated,
+    format: Literal["json", "csv"] = "json",
+    table: Annotated[str, Query(description="Only the table with this id.")] = "",
+) -> Response:
+    """Run a study with this campaign's numbers. Its parameters go in the query."""
+    question = Question.of(request, site, caller, study)
+    async with aclosing(question.answer(site, request.app.state.runs)) as news:
+        while not isinstance(step := await anext(news), Report):
+            if await request.is_disconnected():
+                raise Malformed("cut_short", "The request stopped half way.")
+    report = writing.only(step, table)
+    if format == "json":
+        return reply(writing.as_json(report))
+    # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    sheet = writing.as_csv(report).encode("utf-8-sig")
+    return Response(sheet, headers=saved_as(f"{question.study.id}.csv"), media_type="text/csv")

@@ -1,0 +1,115 @@
+// Sends the lab's form, follows the study's progress, and shows what comes back.
+import { readForm } from "./blanks.js";
+
+const form = document.querySelector("#question");
+const [answer, report, working, mistake] = ["#answer", "#report", "#working", "#mistake"].map((id) => document.querySelector(id));
+const glance = document.querySelector("#glance");
+const { study } = form.dataset;
+const viewer = new URLSearchParams(location.search).get("as");
+let source;
+let slowly;
+let settling;
+
+async function parameters() {
+  const query = new URLSearchParams(viewer ? { as: viewer } : {});
+  for (const [name, value] of Object.entries(await readForm(form, "{}"))) query.set(name, value);
+  return query;
+}
+
+function stop() {
+  source?.close();
+  clearTimeout(slowly);
+  working.hidden = true;
+  report.ariaBusy = null;
+}
+
+function fail(message) {
+  stop();
+  report.replaceChildren();
+  glance?.replaceChildren(message);
+  mistake.textContent = message;
+  mistake.hidden = false;
+}
+
+function showProgress({ done, total, waiting }) {
+  const bar = working.querySelector("progress");
+  if (total) bar.value = done / total;
+  else bar.removeAttribute("value");
+  working.querySelector("span").textContent = waiting ? "Waiting for another study to finish…" : total ? `${done} of ${total}` : "Setting up…";
+}
+
+function offer(link, name, text, type) {
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+}
+
+// On a phone the findings are below the form, so the main figures ride along with it.
+function inBrief(figure) {
+  const brief = document.createElement("span");
+  brief.append(figure.querySelector("dt").textContent, figure.querySelector("b").cloneNode(true));
+  return brief;
+}
+
+function showReport({ html, json, csv }) {
+  stop();
+  const open = [...report.querySelectorAll("details[open]")].map((fold) => fold.dataset.key);
+  for (const link of report.querySelectorAll("[download]")) URL.revokeObjectURL(link.href);
+  report.innerHTML = html;
+  for (const fold of report.querySelectorAll("details")) fold.open = open.includes(fold.dataset.key);
+  for (const link of report.querySelectorAll("[data-csv]")) {
+    const table = link.dataset.csv;
+    // Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    offer(link, `${study}${table && "-"}${table}.csv`, `\ufeff${csv[table]}`, "text/csv");
+  }
+  for (const link of report.querySelectorAll("[data-json]")) offer(link, `${study}.json`, JSON.stringify(json, null, 1), "application/json");
+  const figures = [...report.querySelectorAll(".figures > div")];
+  glance?.replaceChildren(...figures.slice(0, 3).map(inBrief));
+  document.querySelector("#announcer").textContent = figures.map((figure) => figure.innerText).join(". ") || "The findings are ready.";
+}
+
+async function run() {
+  const query = await parameters();
+  stop();
+  history.replaceState(null, "", `?study=${study}&${query}`);
+  mistake.hidden = true;
+  report.ariaBusy = "true";
+  showProgress({});
+  if ("waits" in form.dataset) {
+    report.replaceChildren();
+    working.hidden = false;
+    answer.scrollIntoView({ block: "start" });
+  } else {
+    // Most answers come at once, and a bar would only flicker.
+    slowly = setTimeout(() => (working.hidden = false), 400);
+  }
+  source = new EventSource(`lab/${study}?${query}`);
+  source.onerror = () => fail("The table cannot be reached. Try again.");
+  source.onmessage = ({ data }) => {
+    const news = JSON.parse(data);
+    if ("message" in news) return fail(news.message);
+    if (!("html" in news)) return showProgress(news);
+    showReport(news);
+    if ("waits" in form.dataset) answer.scrollIntoView({ block: "start" });
+  };
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  run();
+});
+
+form.addEventListener("change", async ({ target }) => {
+  if (target.name === "scene") {
+    // The server knows who is in that scene.
+    const query = await parameters();
+    query.delete("npcs");
+    location.search = `study=${study}&${query}`;
+  } else if (!("waits" in form.dataset)) {
+    clearTimeout(settling);
+    settling = setTimeout(() => form.reportValidity() && run(), 120);
+  }
+});
+
+working.querySelector("button").addEventListener("click", stop);
+addEventListener("pagehide", stop);
+if ("starts" in form.dataset) run();

@@ -1,0 +1,49 @@
+import csv
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser import connected, fits_the_screen, tap
+
+
+def test_a_player_compares_two_pools_on_a_phone(evening):
+    seat = evening.server.create().join("A player")
+    evening.api = seat
+    phone = evening.open(seat)
+    phone.get_by_label("Menu").first.click()
+    phone.get_by_role("link", name="Lab").click()
+    expect(phone.locator(".figures")).to_contain_text("29.2%")
+    expect(phone.get_by_role("link", name="Fights")).to_have_count(0)
+    phone.get_by_label("Compare with a second pool").check()
+    phone.locator("[name=vs_power]").select_option(label="d8 Keep")
+    expect(phone.locator(".figures")).to_contain_text("+21.9")
+    assert fits_the_screen(phone)
+    phone.reload()
+    expect(phone.locator(".figures")).to_contain_text("+21.9")
+    assert Axe().run(phone).response["violations"] == []
+    with phone.expect_download() as download:
+        phone.get_by_label("CSV of Tiers").click()
+    with download.value.path().open(encoding="utf-8-sig") as file:
+        assert float(next(csv.DictReader(file))["First pool"]) == 7 / 24
+    phone.locator("[name=bonus]").fill("d7")
+    phone.keyboard.press("Tab")
+    expect(phone.locator("#mistake")).to_contain_text("'d7' is not a die")
+    expect(phone.locator(".figures")).to_have_count(0)
+
+
+def test_the_gm_asks_of_a_prepared_scene_in_one_tap(evening):
+    gm = evening.go(evening.gm(), "prepare")
+    tap(gm, "Would they win?")
+    expect(connected(gm).locator("#working")).to_contain_text(
+        re.compile(r"\d+ of 400"), timeout=60_000
+    )
+    tap(gm, "Stop", exact=True)
+    gm.get_by_label("Old Gensuke").uncheck()
+    tap(gm, "More choices")
+    gm.locator("[name=fights]").fill("10")
+    tap(gm, "Fight it out", exact=True)
+    expect(gm.locator(".summary")).to_have_text(
+        "Kurogane, Mio against Lady Undertow.", timeout=60_000
+    )
+    expect(gm.locator("#table-outcomes .whisker")).to_have_count(12)
