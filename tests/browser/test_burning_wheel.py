@@ -80,6 +80,7 @@ def test_an_evening(evening):
     expect(own_card(maud).locator(".odds")).to_have_count(0)
     roll(evening, gm, 4, 1, 1, 2, 3)
     expect(own_card(maud)).to_contain_text("the dice are covered")
+    assert fits_the_screen(maud)
     roll(evening, maud, 5, 5, 1)
     expect(own_card(maud).locator(".verdict")).to_have_text(re.compile(r"2 against 1\s*Won"))
     accept(maud)

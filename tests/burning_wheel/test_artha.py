@@ -162,6 +162,7 @@ def test_a_nomination_names_its_belief_and_pays_once_when_granted():
     assert table.refused(TWO, "nominate", award="instinct", **claim) == "wrong_line"
     (nomination,) = table.do(TWO, "nominate", award="belief", **claim).made
     assert table.ash.artha.fate == 0
+    assert table.refused(GM, "give_award", award="belief", **claim) == "repeated"
     table.do(GM, "decide_nomination", nomination=nomination, grant=True)
     assert table.told() == "Ash earns 1 Fate: Belief. “Open the ford”"
     assert table.refused(GM, "decide_nomination", nomination=nomination, grant=True) == "no_change"

@@ -37,6 +37,12 @@ def test_the_card_shows_the_chance_what_it_logs_and_one_die_either_way():
     ]
 
 
+def test_the_card_shows_what_luck_would_make_of_the_chance():
+    table = Wheel("Sword B4", fate=1)
+    table.open("Sword", 3)
+    assert (table.card()["odds"][0]["percent"], table.card()["with_luck"]) == ("31%", "43%")
+
+
 def test_a_roll_records_its_exact_chance():
     table = Wheel("Sword B4")
     table.roll("sword", 3, [4, 4, 4, 1])
@@ -83,7 +89,7 @@ def test_physical_dice_are_asked_for_as_sixes_open():
     table = Wheel("Steel B2")
     table.act("start_test", ability="Steel", ob=2, faces="6 2")
     typing = table.view(ONE)["typing"]
-    assert typing["label"] == "added by a 6"
+    assert typing["label"] == "for a 6"
     table.do(ONE, "type_faces", typing=typing["id"], faces=[5])
     assert table.card()["successes"] == 2
     assert table.last.events[-1].players.physical

@@ -83,6 +83,14 @@ class Claim(Model):
     entry: Id | None = None
     reason: OptionalLine = ""
 
+    def require_new(self, sight: WheelSight) -> None:
+        """The same line earns the same award again only with a reason, so one tap pays once."""
+        character = sight.find(sight.state.characters, self.character, "character")
+        if self.entry in character.entries and not self.reason:
+            claim = (character.id, self.award, character.entries[self.entry].text)
+            if any((e.character, e.award, e.about) == claim for e in sight.state.earned.values()):
+                raise Refusal("repeated", "That is already on this session’s list. Add a reason.")
+
     def enter(self, play: WheelPlay) -> Earned:
         character = play.find(play.state.characters, self.character, "character")
         award, about = AWARDS[self.award], ""
@@ -111,6 +119,9 @@ class GiveAward(Command, Claim):
 
     type: Literal["give_award"] = "give_award"
 
+    def check(self, sight: WheelSight) -> None:
+        self.require_new(sight)
+
     def run(self, play: WheelPlay) -> None:
         _give(play, self.enter(play))
 
@@ -119,6 +130,9 @@ class Nominate(SeatCommand, Claim):
     """Put any character forward for an award."""
 
     type: Literal["nominate"] = "nominate"
+
+    def check(self, sight: WheelSight) -> None:
+        self.require_new(sight)
 
     def run(self, play: WheelPlay) -> None:
         earned = self.enter(play)

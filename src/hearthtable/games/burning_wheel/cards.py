@@ -117,6 +117,7 @@ def _setup(sight: WheelSight, attempt: Attempt, pool: Pool) -> Document:
         "needed": None if other else needed,
         "blocked": attempt.blocked(sight, pool),
         "odds": _shares(sight, attempt) if known else None,
+        "with_luck": _with_luck(sight, attempt, pool),
         "spread": _spread(pool) if attempt.graduated or not known else None,
         "logs": with_more(0)["logs"],
         "what_if": [with_more(more) for more in (-1, 0, 1) if known and pool.dice + more > 0],
@@ -131,6 +132,16 @@ def _shares(sight: WheelSight, attempt: Attempt) -> list[Document]:
         return [share("Pass", "good", good), share("Fail", "bad", 1 - good)]
     deadlock = [share("Deadlock", "mixed", tied)] if tied else []
     return [share("Win", "good", good), *deadlock, share("Lose", "bad", 1 - good - tied)]
+
+
+def _with_luck(sight: WheelSight, attempt: Attempt, pool: Pool) -> str | None:
+    """The chance if a Fate point opens the 6s afterwards, where that is a real gain."""
+    if attempt.against or pool.open_ended or not attempt.sheet(sight).artha.fate:
+        return None
+    opened = percent(
+        odds.at_least(pool.handful()._replace(open_ended=True), attempt.target(pool)[0])
+    )
+    return opened if opened != percent(attempt.chances(sight)[0]) else None
 
 
 def _spread(pool: Pool) -> list[Document]:

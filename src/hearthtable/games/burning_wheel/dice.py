@@ -17,7 +17,7 @@ MOST_ROLLED = 2_000
 Roller = Callable[[int, str], int]
 Origin = Literal["pool", "six", "follower", "reroll"]
 
-_ORIGINS = {"pool": "", "six": "added by a 6", "follower": "after a 1", "reroll": "reroll"}
+_ORIGINS = {"pool": "", "six": "for a 6", "follower": "after a 1", "reroll": "reroll"}
 
 
 class Die(Model):
@@ -108,9 +108,9 @@ class Roll(Model):
         self._throw([die.wild for die in failed], "reroll", roller)
 
     def shown(self) -> list[ShownDie]:
-        shown = []
+        shown, mixed = [], not all(die.wild for die in self.dice)
         for die in self.dice:
-            label = ", ".join(filter(None, ("Astrology" * die.wild, _ORIGINS[die.origin])))
+            label = _ORIGINS[die.origin] or "Astrology" * (die.wild and mixed)
             shown.append(ShownDie(sides=6, face=die.face, label=label))
             if die.replaced:
                 shown[-1].mark = "discarded"

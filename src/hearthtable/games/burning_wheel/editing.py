@@ -27,7 +27,7 @@ from hearthtable.games.burning_wheel.sheet import (
     sheet_of,
 )
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.model import Id, Model, Name, OptionalLine, OptionalText
+from hearthtable.kernel.model import Id, Model, Name, OptionalLine, OptionalText, folded
 from hearthtable.kernel.prompts import drop_prompts
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.scenes import leave
@@ -75,7 +75,7 @@ class EditAbility(AbilityCommand):
         if ability.id not in STANDARD:
             fields += ["name", "nature", "roots"]
             taken = sheet.named(self.name) not in (None, ability)
-            if "name" in self.model_fields_set and (taken or self.name.casefold() in STANDARD):
+            if "name" in self.model_fields_set and (taken or folded(self.name) in STANDARD):
                 raise Refusal("name_taken", f"{self.name} is another ability’s name.")
         changes = change(ability, self, fields)
         changes += change(ability.spent, self, ability.spent.points(), " spent")

@@ -122,9 +122,6 @@ class BurningWheel(Game[Campaign]):
             for trait in sheet.listed("call_on"):
                 trait.used = False
 
-    def session_ended(self, play: WheelPlay) -> None:
-        play.say("Time to award artha: the Awards page is in the menu.")
-
     def forget(self, play: WheelPlay, id: str) -> None:
         state = play.state
         for attempt in attempts(play):

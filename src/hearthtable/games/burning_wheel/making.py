@@ -30,7 +30,7 @@ from hearthtable.games.burning_wheel.sheet import (
 )
 from hearthtable.kernel.cast import add_character
 from hearthtable.kernel.commands import Command, SeatCommand
-from hearthtable.kernel.model import Name, OptionalLine, OptionalText, Text
+from hearthtable.kernel.model import Name, OptionalLine, OptionalText, Text, folded
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.scenes import enter
 
@@ -50,7 +50,7 @@ def write_abilities(play: WheelPlay, sheet: Sheet, typed: Iterable[Typed]) -> li
         if ability is None:
             if len(sheet.abilities) >= MOST_ABILITIES:
                 raise Refusal("past_limit", f"A sheet holds at most {MOST_ABILITIES} abilities.")
-            key = new.name.casefold()
+            key = folded(new.name)
             id = key if key in STANDARD else play.new_id("a")
             ability = sheet.abilities[id] = Ability(id=id, name=new.name, nature=new.nature)
         elif ability.learning != bool(new.roots):

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from hearthtable.games.burning_wheel.abilities import STANDARD, STATS, TOP_EXPONENT, Nature, Stat
 from hearthtable.games.burning_wheel.shades import Shade, read_shade
-from hearthtable.kernel.model import NAME_LIMIT
+from hearthtable.kernel.model import NAME_LIMIT, folded
 from hearthtable.kernel.refusal import Malformed
 
 _SHADE = r"[bgw]|black|gr[ae]y|white"
@@ -36,15 +36,15 @@ class Typed(NamedTuple):
 
 
 def nature_of(name: str, kind: str | None = None) -> Nature:
-    key = name.casefold()
+    key = folded(name)
     if key in STANDARD:
         return STANDARD[key]
     return cast(Nature, kind.lower()) if kind else "astrology" if key == "astrology" else "skill"
 
 
 def tidy_name(name: str) -> str:
-    if name.casefold() in STANDARD:
-        return name.capitalize()
+    if folded(name) in STANDARD:
+        return folded(name).capitalize()
     return name[0].upper() + name[1:] if name.islower() else name
 
 
@@ -97,7 +97,7 @@ def _name(match: re.Match[str]) -> str:
     name = match["name"].strip()
     if len(name) > NAME_LIMIT:
         raise _mistake(name, f"a name has at most {NAME_LIMIT} characters")
-    if name.casefold() in ("reflexes", "hesitation"):
+    if folded(name) in ("reflexes", "hesitation"):
         raise _mistake(match[0], "that follows from the stats, and the GM can set it by hand")
     return tidy_name(name)
 

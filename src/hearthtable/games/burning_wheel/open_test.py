@@ -26,10 +26,12 @@ class OpenTest(Attempt):
     def title(self, sight: WheelSight) -> str:
         sheet = self.sheet(sight)
         what = "Will to Live" if self.will_to_live else self.tested(sight).name
+        # Someone who plays one character knows whose test it is, and a phone has little room.
+        own = [id for id in sight.state.characters if sight.owns(id)]
+        whose = "" if own == [self.who] else f"{sheet.name}: "
         if self.against:
-            return sight.tell("{}: {} against {}", sheet, what, sight.state.person(self.against))
-        terms = "graduated" if self.graduated else f"Ob {self.ob}"
-        return f"{sheet.name}: {what}, {terms}"
+            return sight.tell("{}{} against {}", whose, what, sight.state.person(self.against))
+        return f"{whose}{what}, {'graduated' if self.graduated else f'Ob {self.ob}'}"
 
     def card(self, sight: WheelSight) -> Document:
         return cards.card(sight, self)

@@ -20,7 +20,9 @@ MOST_POOL = 100
 MOST_EDGE = 20
 
 Edge = Annotated[int, Field(ge=0, le=MOST_EDGE)]
-Source = Literal["ability", "wounds", "tax", "help", "fork", "advantage", "cash", "funds", "artha"]
+Source = Literal[
+    "ability", "wounds", "tax", "help", "fork", "advantage", "cash", "funds", "boon", "inspiration"
+]
 
 
 class Choices(Model):
@@ -72,7 +74,7 @@ class Pool(Model):
 
     @property
     def for_difficulty(self) -> int:
-        return max(self.dice - self.count("artha"), 0)
+        return max(self.dice - self.count("boon") - self.count("inspiration"), 0)
 
     @property
     def penalty(self) -> int:
@@ -174,8 +176,8 @@ def plan(
         Part(source="advantage", label="Advantage", dice=chosen.advantage),
         Part(source="advantage", label="Working carefully", dice=int(chosen.careful)),
         Part(source="advantage", label="Linked test", dice=sheet.link_dice),
-        Part(source="artha", label="Boon", dice=boon),
-        Part(source="artha", label="Divine Inspiration", dice=ability.exponent * inspired),
+        Part(source="boon", label="Boon", dice=boon),
+        Part(source="inspiration", label="Divine Inspiration", dice=ability.exponent * inspired),
     ]
     hindrances = {"Wounds": hurt.ob, "Disadvantage": chosen.disadvantage}
     hindrances["Linked test"] = sheet.link_ob

@@ -35,10 +35,10 @@ def _pay(play: WheelPlay, attempt: Attempt, pool: Pool) -> None:
         spend(play, sheet, PERSONA, "Will to Live", ability)
         attempt.persona_spent += 1
     for part in pool.parts:
-        if part.source == "artha" and part.label == "Boon":
+        if part.source == "boon":
             spend(play, sheet, Artha(persona=part.dice), f"Boon, for +{part.dice}D", ability)
             attempt.persona_spent += part.dice
-        elif part.source == "artha":
+        elif part.source == "inspiration":
             spend(play, sheet, DEEDS, f"Divine Inspiration, for +{part.dice}D", ability)
         elif part.source == "cash":
             sheet.cash -= part.dice

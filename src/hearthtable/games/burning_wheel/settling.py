@@ -61,7 +61,7 @@ def _report(play: WheelPlay, attempt: Attempt, result: Result, terms: Acceptance
         notes.append(f"It takes {time_taken(careful, terms.quick) * 100}% of the usual time.")
     if failed and careful and "focus" not in attempt.spends:
         notes.append("The GM may bring a time complication.")
-    if attempt.stakes:
+    if attempt.stakes and failed:
         notes.append(f"At stake: {attempt.stakes}")
     word = attempt.outcome(result).word.lower()
     play.say_of(sheet, "{}’s {}: {}.{}", sheet, tested.name, word, "".join(f" {n}" for n in notes))

@@ -32,7 +32,7 @@ from hearthtable.games.burning_wheel.sheet import (
     Wound,
 )
 from hearthtable.games.burning_wheel.wounds import WOUND_DICE, dice_lost_to, penalty
-from hearthtable.kernel.model import Document, Name
+from hearthtable.kernel.model import Document, Name, folded
 from hearthtable.kernel.refusal import Malformed
 
 _SYSTEM = AliasChoices("system", "data")
@@ -134,7 +134,7 @@ def read_foundry(document: Document) -> Reading:
         rated = parse(_Rated, system.get(key) or {}, f"system.{key}: ")
         name = key.capitalize() if key in STANDARD else rated.name
         if name:
-            _add(reading, name, rated, STANDARD.get(name.casefold(), "attribute"))
+            _add(reading, name, rated, STANDARD.get(folded(name), "attribute"))
         elif rated.exp:
             reading.left_out.append(f"An attribute of exponent {rated.exp} that has no name.")
     for number, given in enumerate(actor.items):
@@ -173,12 +173,12 @@ def _read_skill(reading: Reading, name: str, skill: _Skill) -> None:
     named = [root for root in dict.fromkeys((skill.root1, skill.root2)) if root]
     roots = [root for root in named if root in STATS]
     kind = "astrology" if skill.wildFork else "magical" if skill.magical else None
-    nature = nature_of(name, "astrology" if name.casefold() == "astrology" else kind)
+    nature = nature_of(name, "astrology" if folded(name) == "astrology" else kind)
     if nature == "magical" and not skill.open:
         reading.to_check.append(f"{name} is magical, so it is open-ended here, unlike in the file.")
     if not skill.learning:
         _add(reading, name, skill, nature, roots=roots)
-    elif roots == named and reading.sheet.stats(*roots) and name.casefold() not in STANDARD:
+    elif roots == named and reading.sheet.stats(*roots) and folded(name) not in STANDARD:
         reading.add(name, nature=nature, roots=roots, learning=True, routine=skill.learningProgress)
     else:
         reading.left_out.append(f"{name}, being learned from a root that is not on the sheet.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from hearthtable.games.burning_wheel.abilities import STANDARD, Ability
+from hearthtable.games.burning_wheel.difficulty import DIFFICULTIES
 from hearthtable.games.burning_wheel.entries import ENTRY_WORDS
 from hearthtable.games.burning_wheel.shades import Shade, read_shade
 from hearthtable.games.burning_wheel.sheet import (
@@ -22,6 +23,7 @@ from hearthtable.kernel.model import (
     Model,
     Name,
     explain,
+    folded,
     tidy_line,
     tidy_text,
 )
@@ -77,8 +79,8 @@ class Reading:
         if len(self.sheet.abilities) >= MOST_ABILITIES:
             raise Malformed("bad_file", f"A sheet holds at most {MOST_ABILITIES} abilities.")
         id = f"a{len(self.sheet.abilities)}"
-        if name.casefold() in STANDARD:
-            id, name = name.casefold(), name.capitalize()
+        if folded(name) in STANDARD:
+            id, name = folded(name), folded(name).capitalize()
             figures["nature"] = STANDARD[id]
         self.sheet.abilities[id] = Ability(id=id, name=name, **figures)
         return self.sheet.abilities[id]
@@ -126,8 +128,7 @@ def _figures(ability: Ability) -> str:
     roots = "/".join(root.capitalize() for root in ability.roots)
     if ability.learning:
         return f"{ability.name} ({roots}, {ability.routine} logged)"
-    tests = zip("RDC", (ability.routine, ability.difficult, ability.challenging), strict=True)
-    details = [f"{number}{letter}" for letter, number in tests if number]
+    details = [f"{n} {kind.capitalize()}" for kind in DIFFICULTIES if (n := getattr(ability, kind))]
     details += [ability.nature] * (ability.nature in ("magical", "astrology"))
     details += [f"{ability.tax}D of tax"] * bool(ability.tax)
     details += [f"{ability.spent} spent"] * any(ability.spent.points().values())
