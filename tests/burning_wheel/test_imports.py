@@ -90,6 +90,7 @@ def test_charred_asks_for_roots_and_then_for_the_players_word():
 @pytest.mark.parametrize("text", [FOUNDRY, CHARRED])
 def test_a_file_reads_the_same_however_it_was_saved(text):
     saved = "\ufeff" + text.replace("\n", "\r\n").replace('"B"', '" b"') + "\r\n"
+    saved = saved.replace('"age": 41', '"age": 41.0').replace('"skill"', '"Ｓkill"')
     assert GAME.check_file("x.json", saved) == GAME.check_file("x.json", text) != []
 
 

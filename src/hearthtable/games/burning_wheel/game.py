@@ -20,7 +20,7 @@ from hearthtable.games.burning_wheel.imports.files import check_file
 from hearthtable.games.burning_wheel.imports.guide import DiscardImport, ImportCharacter
 from hearthtable.games.burning_wheel.sheet import WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.state import Campaign, faults
-from hearthtable.games.burning_wheel.views import playing, sheets
+from hearthtable.games.burning_wheel.views import playing, running, sheets
 from hearthtable.games.burning_wheel.views.awards import awards_section
 from hearthtable.kernel.game import Game, Section
 
@@ -30,10 +30,10 @@ if TYPE_CHECKING:
 SECTIONS: Mapping[str, Section] = {
     "vitals": playing.vitals_section,
     "abilities": playing.abilities_section,
-    "party": playing.party_section,
-    "calls": playing.calls_section,
-    "scene": playing.scene_section,
-    "npcs": playing.npcs_section,
+    "party": running.party_section,
+    "calls": running.calls_section,
+    "scene": running.scene_section,
+    "npcs": running.npcs_section,
     "newcomer": playing.newcomer_section,
     "sheets": sheets.sheets_section,
     "sheet": sheets.sheet_section,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from hearthtable.games.burning_wheel import cards
 from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result
+from hearthtable.games.burning_wheel.card_offers import help_offers
 from hearthtable.games.burning_wheel.difficulty import Difficulty, either
 from hearthtable.games.burning_wheel.pool import Choices
 from hearthtable.games.burning_wheel.rolling import in_the_open
@@ -38,7 +39,7 @@ class OpenTest(Attempt):
 
     def extras(self, sight: WheelSight) -> list[Offer]:
         # The GM could help as anyone, which is too many buttons for here. Theirs are on the card.
-        return [] if sight.is_gm else cards.help_offers(sight, self)
+        return [] if sight.is_gm else help_offers(sight, self)
 
     def options(self, sight: WheelSight) -> list[Option]:
         result = self.result(sight)

@@ -30,7 +30,7 @@ def time_taken(careful: bool, quick: int) -> Fraction:
 def settle(play: WheelPlay, attempt: Attempt, result: Result, terms: Acceptance) -> None:
     sheet, pool = attempt.sheet(play), attempt.plan(play)
     ability = sheet.abilities[pool.rolled]
-    complicated = "complication" in attempt.spends
+    complicated = "complication" in attempt.spends and not result.passed
     _report(play, attempt, result, terms)
     if complicated:
         play.ask(Consequence(who=sheet.id))

@@ -14,6 +14,7 @@ from hearthtable.games.burning_wheel.abilities import (
     Points,
     Tests,
 )
+from hearthtable.games.burning_wheel.imports.foundry_wounds import read_number, read_wounds
 from hearthtable.games.burning_wheel.imports.reading import (
     FileShade,
     Foreign,
@@ -24,19 +25,12 @@ from hearthtable.games.burning_wheel.imports.reading import (
 )
 from hearthtable.games.burning_wheel.notation import nature_of
 from hearthtable.games.burning_wheel.sheet import (
-    MOST_WOUNDS,
-    SEVERITIES,
-    Severity,
     Sheet,
-    Small,
-    Wound,
 )
-from hearthtable.games.burning_wheel.wounds import WOUND_DICE, dice_lost_to, penalty
 from hearthtable.kernel.model import Document, Name, folded
 from hearthtable.kernel.refusal import Malformed
 
 _SYSTEM = AliasChoices("system", "data")
-_NOTES = ("alias", "age", "homeland", "features", "property", "loans", "debt", "practiceLog")
 _GEAR = ("melee weapon", "ranged weapon", "armor", "possession", "property", "spell")
 
 
@@ -102,21 +96,18 @@ class _Purse(Foreign):
     settings: Document = Field(default_factory=dict)
 
 
-class _Box(Foreign):
-    amount: Small = 0
-    threshold: Word = "bruise"
-
-
-class _Count(Foreign):
-    number: Small | None = None
-
-
-class _Recovery(Foreign):
-    woundRecovery1: Small = 0
-    woundRecovery2: Small = 0
-    woundRecovery3: Small = 0
-    shrugging: bool = False
-    gritting: bool = False
+class _Notes(Foreign):
+    alias: Words = ""
+    age: Words = ""
+    homeland: Words = ""
+    features: Words = ""
+    property: Words = ""
+    loans: Words = ""
+    debt: Words = ""
+    practiceLog: Words = ""
+    miscNotes1: Words = ""
+    miscNotes2: Words = ""
+    miscNotes3: Words = ""
 
 
 def is_foundry(document: Document) -> bool:
@@ -142,7 +133,7 @@ def read_foundry(document: Document) -> Reading:
         _read_item(reading, item, f"items.{number} ({item.name}): ")
     purse = parse(_Purse, system, "system: ")
     _read_purse(reading, purse, system)
-    _read_wounds(reading, purse.ptgs)
+    read_wounds(reading, purse.ptgs)
     return reading
 
 
@@ -229,73 +220,20 @@ def _read_purse(reading: Reading, purse: _Purse, system: Document) -> None:
     for money in ("cash", "funds"):
         # Foundry lets people write anything in these boxes.
         try:
-            setattr(sheet, money, _number(getattr(purse, money), money) or 0)
+            setattr(sheet, money, read_number(getattr(purse, money), money) or 0)
         except Malformed:
             said = repr(getattr(purse, money))[:60]
             reading.left_out.append(f"The {money}, {said}, which is not a number of dice.")
     for id in ("resources", "will", "forte"):
         if id in sheet.abilities:
             sheet.abilities[id].tax = getattr(purse, f"{id}Tax")
-    told = {key: system.get(key) for key in (*_NOTES, "miscNotes1", "miscNotes2", "miscNotes3")}
+    told = parse(_Notes, system, "system: ").model_dump(exclude_defaults=True)
     reading.keep_notes(
         [
             said if key.startswith("misc") else f"{key.removesuffix('Log').capitalize()}: {said}"
-            for key, value in told.items()
-            if isinstance(value, str | int) and (said := reading.line(str(value)))
+            for key, said in told.items()
         ]
     )
     for setting in ("roundUpMortalWound", "roundUpReflexes", "ignoreSuperficialWounds"):
         if purse.settings.get(setting) is True:
             reading.left_out.append(f"The sheet setting {setting}.")
-
-
-def _number(given: object, where: str) -> int | None:
-    return parse(_Count, {"number": given}, f"system.{where}: ").number
-
-
-def _read_wounds(reading: Reading, ptgs: Document) -> None:
-    sheet = reading.sheet
-    taken: list[Severity] = []
-    starts: dict[str, int | None] = {}
-    for damage in range(1, 17):
-        box = parse(_Box, ptgs.get(f"wound{damage}") or {}, f"system.ptgs.wound{damage}: ")
-        starts.setdefault(box.threshold, damage)
-        severity = next((s for s in SEVERITIES if s == box.threshold), None)
-        if severity:
-            taken += [severity] * box.amount
-        elif box.amount:
-            reading.left_out.append(f"{box.amount} × B{damage}, which the file rates as no wound.")
-    for severity in SEVERITIES:
-        short = severity[:2]
-        taken += [severity] * (_number(ptgs.get(f"{short}Taken"), f"ptgs.{short}Taken") or 0)
-        if least := _number(ptgs.get(f"{short}Thresh"), f"ptgs.{short}Thresh"):
-            starts[severity] = least
-    if len(taken) > MOST_WOUNDS:
-        raise Malformed("bad_file", f"system.ptgs: a sheet holds at most {MOST_WOUNDS} wounds.")
-    sheet.wounds = {f"w{n}": Wound(id=f"w{n}", severity=s) for n, s in enumerate(taken)}
-    thresholds = [least for severity in SEVERITIES if (least := starts.get(severity))]
-    if len(thresholds) < len(SEVERITIES) or thresholds != sorted(thresholds):
-        reading.to_check.append(
-            "The file has no full set of wound thresholds: they follow the stats."
-        )
-    elif thresholds != sheet.thresholds():
-        sheet.set_thresholds = thresholds
-        reading.to_check.append(
-            "The wound thresholds are the file’s, and will not follow the stats."
-        )
-    _recover(reading, parse(_Recovery, ptgs, "system.ptgs: "))
-
-
-def _recover(reading: Reading, recovery: _Recovery) -> None:
-    sheet = reading.sheet
-    dice = recovery.woundRecovery1 + recovery.woundRecovery2 + recovery.woundRecovery3
-    if dice:
-        reading.to_check.append(f"{dice}D recovered: the file does not say from which wounds.")
-    for wound in sheet.wounds.values():
-        if wound.severity != "mortal":
-            wound.recovered = min(dice, WOUND_DICE[wound.severity])
-            dice -= wound.recovered
-    sheet.shrugging = recovery.shrugging and bool(penalty(sheet).ob)
-    costly = [wound for wound in sheet.wounds.values() if dice_lost_to(sheet, wound)]
-    if recovery.gritting and costly:
-        costly[0].gritted = True

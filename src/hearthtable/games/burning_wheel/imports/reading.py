@@ -29,8 +29,10 @@ from hearthtable.kernel.model import (
 )
 from hearthtable.kernel.refusal import Malformed
 
-Word = Annotated[str, BeforeValidator(lambda v: v.lower() if isinstance(v, str) else v)]
-Words = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
+Word = Annotated[str, BeforeValidator(lambda v: folded(v).rstrip(".") if isinstance(v, str) else v)]
+Words = Annotated[
+    str, BeforeValidator(lambda v: f"{v}".removesuffix(".0") if type(v) in (int, float) else v)
+]
 FileShade = Annotated[Shade, BeforeValidator(read_shade)]
 
 F = TypeVar("F", bound=BaseModel)

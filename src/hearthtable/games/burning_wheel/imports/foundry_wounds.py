@@ -1,0 +1,87 @@
+"""A Foundry VTT actor's wounds: a character's sixteen boxes, or an NPC's six counts."""
+
+from hearthtable.games.burning_wheel.imports.reading import (
+    Foreign,
+    Reading,
+    Word,
+    parse,
+)
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_WOUNDS,
+    SEVERITIES,
+    Severity,
+    Small,
+    Wound,
+)
+from hearthtable.games.burning_wheel.wounds import WOUND_DICE, dice_lost_to, penalty
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.refusal import Malformed
+
+
+class _Box(Foreign):
+    amount: Small = 0
+    threshold: Word = "bruise"
+
+
+class _Count(Foreign):
+    number: Small | None = None
+
+
+class _Recovery(Foreign):
+    woundRecovery1: Small = 0
+    woundRecovery2: Small = 0
+    woundRecovery3: Small = 0
+    shrugging: bool = False
+    gritting: bool = False
+
+
+def read_number(given: object, where: str) -> int | None:
+    return parse(_Count, {"number": given}, f"system.{where}: ").number
+
+
+def read_wounds(reading: Reading, ptgs: Document) -> None:
+    sheet = reading.sheet
+    taken: list[Severity] = []
+    starts: dict[str, int | None] = {}
+    for damage in range(1, 17):
+        box = parse(_Box, ptgs.get(f"wound{damage}") or {}, f"system.ptgs.wound{damage}: ")
+        starts.setdefault(box.threshold, damage)
+        severity = next((s for s in SEVERITIES if s == box.threshold), None)
+        if severity:
+            taken += [severity] * box.amount
+        elif box.amount:
+            reading.left_out.append(f"{box.amount} × B{damage}, which the file rates as no wound.")
+    for severity in SEVERITIES:
+        short = severity[:2]
+        taken += [severity] * (read_number(ptgs.get(f"{short}Taken"), f"ptgs.{short}Taken") or 0)
+        if least := read_number(ptgs.get(f"{short}Thresh"), f"ptgs.{short}Thresh"):
+            starts[severity] = least
+    if len(taken) > MOST_WOUNDS:
+        raise Malformed("bad_file", f"system.ptgs: a sheet holds at most {MOST_WOUNDS} wounds.")
+    sheet.wounds = {f"w{n}": Wound(id=f"w{n}", severity=s) for n, s in enumerate(taken)}
+    thresholds = [least for severity in SEVERITIES if (least := starts.get(severity))]
+    if len(thresholds) < len(SEVERITIES) or thresholds != sorted(thresholds):
+        reading.to_check.append(
+            "The file has no full set of wound thresholds: they follow the stats."
+        )
+    elif thresholds != sheet.thresholds():
+        sheet.set_thresholds = thresholds
+        reading.to_check.append(
+            "The wound thresholds are the file’s, and will not follow the stats."
+        )
+    _recover(reading, parse(_Recovery, ptgs, "system.ptgs: "))
+
+
+def _recover(reading: Reading, recovery: _Recovery) -> None:
+    sheet = reading.sheet
+    dice = recovery.woundRecovery1 + recovery.woundRecovery2 + recovery.woundRecovery3
+    if dice:
+        reading.to_check.append(f"{dice}D recovered: the file does not say from which wounds.")
+    for wound in sheet.wounds.values():
+        if wound.severity != "mortal":
+            wound.recovered = min(dice, WOUND_DICE[wound.severity])
+            dice -= wound.recovered
+    sheet.shrugging = recovery.shrugging and bool(penalty(sheet).ob)
+    costly = [wound for wound in sheet.wounds.values() if dice_lost_to(sheet, wound)]
+    if recovery.gritting and costly:
+        costly[0].gritted = True

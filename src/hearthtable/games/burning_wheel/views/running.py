@@ -1,0 +1,143 @@
+"""The party and the scene's NPCs, with what the GM can do to them."""
+
+from hearthtable.games.burning_wheel.attempt import MOST_OB
+from hearthtable.games.burning_wheel.calling import (
+    USUAL_OB,
+    CallTest,
+)
+from hearthtable.games.burning_wheel.editing import LiftTax
+from hearthtable.games.burning_wheel.making import CreateNpc
+from hearthtable.games.burning_wheel.sheet import (
+    Character,
+    Npc,
+    Sheet,
+    WheelSight,
+    present_npcs,
+)
+from hearthtable.games.burning_wheel.views.figures import glance
+from hearthtable.games.burning_wheel.views.playing import (
+    ROOTS,
+    STAKES,
+    import_offer,
+    start_offer,
+    versus_offer,
+    wound_offer,
+)
+from hearthtable.kernel.cast import SetHidden
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
+from hearthtable.kernel.scenes import SetPresent
+from hearthtable.kernel.stage import gm_note
+
+_OB = Blank("ob", "Obstacle", "number", USUAL_OB, low=1, high=MOST_OB)
+
+
+def _start_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
+    return offered(*(start_offer(sight, sheet, ability.id) for ability in sheet.in_order()))
+
+
+def party_section(sight: WheelSight) -> list[Document]:
+    def member(character: Character) -> Document:
+        view = glance(sight, character) | {
+            "away": "Gone" if character.gone else "Away" if character.absent else "",
+            "beliefs": [entry.text for entry in character.listed("belief")],
+            "instincts": [entry.text for entry in character.listed("instinct")],
+            "offers": [],
+        }
+        if sight.is_gm and character.in_play:
+            taxed = (a for a in character.abilities.values() if a.tax)
+            lifts = (
+                sight.offer(f"Lift 1D of {a.name} tax", LiftTax, who=character.id, ability=a.id)
+                for a in taxed
+            )
+            view["tests"] = _start_offers(sight, character)
+            view["offers"] = offered(
+                wound_offer(sight, character), versus_offer(sight, character), *lifts
+            )
+        return view
+
+    return [member(c) for c in sorted(sight.state.characters.values(), key=lambda c: c.gone)]
+
+
+def calls_section(sight: WheelSight) -> list[Offer]:
+    """The GM's ways to call for a test."""
+    party = sight.state.party()
+    if not sight.is_gm or not party:
+        return []
+    who = any_of("who", "Who", sight.choices(party), [party[0].id] * (len(party) == 1))
+    knowers: dict[str, list[str]] = {}
+    for character in party:
+        for ability in character.in_order():
+            knowers.setdefault(ability.name, []).append(character.name)
+    known = [
+        Choice(name, name, "" if len(names) == len(party) else ", ".join(names))
+        for name, names in sorted(knowers.items(), key=lambda item: len(item[1]) < len(party))
+        if name != "Steel"
+    ]
+    graduated = Blank("graduated", "Graduated: no obstacle, count the successes", "flag", False)
+    counts = Blank("counts", "Counts towards advancement", "flag", True)
+    lacked = (Blank("ability", "A skill they lack", "name"), one_of("roots", "Its root", ROOTS))
+    ability_blank = one_of("ability", "Ability", known)
+    return offered(
+        sight.offer(
+            "Call for a test",
+            CallTest,
+            *(who, ability_blank, _OB, STAKES, graduated, counts),
+            style="primary",
+        ),
+        sight.offer("Call for Steel", CallTest, who, STAKES, ability="Steel"),
+        sight.offer("Call for Beginner’s Luck", CallTest, who, *lacked, _OB, STAKES),
+    )
+
+
+def _hide_offer(sight: WheelSight, npc: Npc) -> Offer | None:
+    label = "Reveal" if npc.hidden else "Hide"
+    return sight.offer(label, SetHidden, npc=npc.id, hidden=not npc.hidden)
+
+
+def _npc_offer(sight: WheelSight, present: bool) -> Offer | None:
+    return sight.offer(
+        "Add an NPC",
+        CreateNpc,
+        Blank("name", "Name", "name"),
+        Blank("abilities", "Abilities", required=False, hint="Such as Will B3, Sword B4"),
+        Blank("hidden", "Hidden from the players", "flag", not present),
+        present=present,
+    )
+
+
+def scene_section(sight: WheelSight) -> Document:
+    if not sight.is_gm:
+        return {"npcs": [{"id": npc.id, "name": npc.name} for npc in present_npcs(sight)]}
+    npcs = [
+        glance(sight, npc)
+        | {
+            "hidden": npc.hidden,
+            "note": gm_note(sight, npc.id),
+            "tests": _start_offers(sight, npc),
+            "offers": offered(
+                versus_offer(sight, npc),
+                wound_offer(sight, npc),
+                _hide_offer(sight, npc),
+                sight.offer("Leave", SetPresent, who=npc.id, present=False),
+            ),
+        }
+        for npc in present_npcs(sight)
+    ]
+    return {"npcs": npcs, "add": _npc_offer(sight, present=True)}
+
+
+def npcs_section(sight: WheelSight) -> Document | None:
+    if not sight.is_gm:
+        return None
+    listed = [
+        {
+            "id": npc.id,
+            "name": npc.name,
+            "hidden": npc.hidden,
+            "abilities": ", ".join(map(str, npc.abilities.values())),
+        }
+        for npc in sight.state.npcs.values()
+    ]
+    add = offered(_npc_offer(sight, present=False), import_offer(sight, "Import an NPC", npc=True))
+    return {"listed": listed, "add": add}
