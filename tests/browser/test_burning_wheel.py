@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.burning_wheel.test_imports import FILES
-from tests.support.browser import connected, fits_the_screen, settled, tap
+from tests.support.browser import DESKTOP, connected, fits_the_screen, settled, tap
 
 
 def own_card(page):
@@ -128,3 +128,15 @@ def test_a_sheet_prints_on_one_page_filled_or_blank(evening, paper):
     for focus, words in ((ilse, "Ilse Verrin"), ("", "Perception")):
         expect(evening.go(page, f"paper?focus={focus}").locator(".leaf")).to_contain_text(words)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_gm_alone_rolls_in_three_taps_and_the_shared_screen_shows_it(evening):
+    gm = evening.gm("burning-wheel")
+    screen = evening.device(DESKTOP)
+    screen.goto(evening.origin + evening.api.do("add_screen")["link"])
+    tap(gm.locator(".member").first, "Test")
+    tap(gm, "Boating B5")
+    roll(evening, gm, 4, 4, 1, 1, 1)
+    expect(screen.locator(".verdict")).to_contain_text("Passed")
+    expect(screen.locator(".cast")).to_contain_text("Reeve Ostrand")
+    assert "The Eel" not in screen.content()
