@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.burning_wheel.test_imports import FILES
@@ -121,13 +120,13 @@ def test_a_player_imports_a_character_and_rolls_real_dice(evening):
     assert fits_the_screen(phone)
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_sheet_prints_on_one_page_filled_or_blank(evening, paper):
+def test_a_sheet_prints_on_one_page_filled_or_blank(evening):
     page = evening.gm("burning-wheel")
     ilse = evening.api.view()["party"][1]["id"]
     for focus, words in ((ilse, "Ilse Verrin"), ("", "Perception")):
         expect(evening.go(page, f"paper?focus={focus}").locator(".leaf")).to_contain_text(words)
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
 def test_a_gm_alone_rolls_in_three_taps_and_the_shared_screen_shows_it(evening):
