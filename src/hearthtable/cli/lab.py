@@ -76,8 +76,8 @@ def _text_of(file: Path) -> str:
 
 
 @contextmanager
-def _progress(study: Study) -> Iterator[Progress]:
-    if not (study.slow and sys.stderr.isatty()):
+def _progress(study: Study, slow: bool) -> Iterator[Progress]:
+    if not (slow and sys.stderr.isatty()):
         yield quietly
         return
     from rich import console, progress
@@ -141,7 +141,7 @@ def _run(
         if typed not in (None, ())
     }
     values = read_values(study.form(bench, given), given)
-    with _progress(study) as progress:
+    with _progress(study, study.slow(bench, values)) as progress:
         report = writing.only(study.run(bench, values, progress), table)
     match formats:
         case ["json"]:

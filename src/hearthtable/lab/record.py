@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Choice, one_of
 from hearthtable.lab.estimates import usual_count
 from hearthtable.lab.report import Cell, Chart, Column, Figure, Report, Table, columns
@@ -26,6 +27,10 @@ Chance = Annotated[float, BeforeValidator(_divided), Field(ge=0, le=1)]
 def dice_form(bench: Bench[Any], given: Given) -> list[Group]:
     kinds = (Choice(kind, kind.title()) for kind in ("all", "table", "physical"))
     return [Group("", [one_of("dice", "Dice", kinds)])]
+
+
+def is_long(bench: Bench[Any], values: Document) -> bool:
+    return len(bench.rolls) > 1_000
 
 
 class Tried(NamedTuple):
@@ -73,7 +78,7 @@ def _outcomes(tries: Sequence[Tried], outcomes: Mapping[str, str], noun: str) ->
         rows.append([word, count, sum(chances), low, high])
         odd += [] if low <= count <= high else [word]
     verdict = (
-        f"Outside its usual range: {', '.join(odd)}. Fair dice do that to one count in twenty."
+        f"Outside its usual range: {', '.join(odd)}. Fair dice do that now and then."
         if odd
         else "Every count is within its usual range."
     )

@@ -60,6 +60,14 @@ def _no_questions(bench: Bench[Any], given: Given) -> Sequence[Group]:
     return ()
 
 
+def always(bench: Bench[Any], values: Document) -> bool:
+    return True
+
+
+def never(bench: Bench[Any], values: Document) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Study:
     id: str
@@ -70,8 +78,8 @@ class Study:
     # It reads NPCs, scenes or secret rolls.
     gm_only: bool = False
     reads_log: bool = False
-    # A server runs it in another process.
-    slow: bool = False
+    # Whether this question may take a while, so that a server answers it in another process.
+    slow: Callable[[Bench[Any], Document], bool] = never
     # The label of the button that starts it. Without one, it runs as its blanks change.
     button: str = ""
     # The label of its link on a prepared scene, which it takes as `scene`.

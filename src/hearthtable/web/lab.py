@@ -70,8 +70,8 @@ class Question:
         if study.reads_log:
             rows = await site.tables.lanes.read(id, rolls, site.tables.store, id, self.actor)
             logged = [LoggedRoll(*row) for row in rows]
-        if not study.slow:
-            bench = Bench(snapshot.state, logged)
+        bench = Bench(snapshot.state, logged)
+        if not study.slow(bench, self.values):
             yield await site.tables.lanes.read(id, study.run, bench, self.values, quietly)
             return
         job = Job(snapshot.game.id, study.id, snapshot.document, logged, self.values)

@@ -89,6 +89,13 @@ def form(bench: Bench[Campaign], given: Given) -> list[Group]:
     ]
 
 
+def is_intricate(bench: Bench[Campaign], values: Document) -> bool:
+    """Odds with Astrology, or with Luck on an open-ended roll, take far longer for many dice."""
+    dice = max(values.get(name, 0) for name in ("dice", "vs_dice", "most_dice"))
+    flags = (values.get(prefix + name) for prefix in ("", "vs_") for name in ("astrology", "luck"))
+    return dice > 12 and any(flags)
+
+
 def run(bench: Bench[Campaign], values: Document, progress: Progress) -> Report:
     ob, compare = values["ob"], values["compare"]
     throws = [Throw.of(values, prefix) for prefix in ["", "vs_"][: 1 + compare]]

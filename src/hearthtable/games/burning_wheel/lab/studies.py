@@ -1,13 +1,20 @@
 """The studies of Burning Wheel."""
 
 from hearthtable.games.burning_wheel.lab import pools, record, worth
-from hearthtable.lab.record import dice_form
+from hearthtable.lab.record import dice_form, is_long
 from hearthtable.lab.study import Study
 
 WORD = "bw"
 
 STUDIES = (
-    Study("pool", "Pools", "Any pool’s distribution, or two side by side.", pools.run, pools.form),
+    Study(
+        "pool",
+        "Pools",
+        "Any pool’s distribution, or two side by side.",
+        pools.run,
+        pools.form,
+        slow=pools.is_intricate,
+    ),
     Study(
         "worth",
         "Worth",
@@ -21,6 +28,7 @@ STUDIES = (
         "The chance of every pool at every obstacle.",
         worth.grid,
         worth.grid_form,
+        slow=pools.is_intricate,
     ),
     # The odds of a versus test would give away a hidden NPC's dice.
     Study(
@@ -31,5 +39,6 @@ STUDIES = (
         dice_form,
         gm_only=True,
         reads_log=True,
+        slow=is_long,
     ),
 )

@@ -46,7 +46,7 @@ def _blanks(prefix: str) -> list[Blank]:
         number("action_steps", "Action steps", MOST_STEPS),
         number("stat_steps", "Stat steps", MOST_STEPS),
         number("modifier", "Modifier", 100),
-        Blank(f"{prefix}bonus", "Bonus dice", "line", "", required=False, hint="Such as d6 d8"),
+        Blank(f"{prefix}bonus", "Bonus dice", "line", "", required=False, hint="d6 d8"),
         Blank(f"{prefix}penalty", "Penalty dice", "line", "", required=False),
     ]
 

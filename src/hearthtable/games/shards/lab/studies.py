@@ -1,8 +1,8 @@
 """The studies of Jewel Shards."""
 
 from hearthtable.games.shards.lab import advances, balance, fights, playbooks, pools, record, worth
-from hearthtable.lab.record import dice_form
-from hearthtable.lab.study import Study
+from hearthtable.lab.record import dice_form, is_long
+from hearthtable.lab.study import Study, always
 
 WORD = "shards"
 
@@ -21,7 +21,7 @@ STUDIES = (
         "What each advance is worth, in points of success.",
         advances.run,
         advances.form,
-        slow=True,
+        slow=always,
     ),
     Study(
         "playbooks",
@@ -29,7 +29,7 @@ STUDIES = (
         "Every Ability on every move: new, after five advances, and along the damage track.",
         playbooks.run,
         playbooks.form,
-        slow=True,
+        slow=always,
     ),
     Study(
         "fight",
@@ -38,7 +38,7 @@ STUDIES = (
         fights.run,
         fights.form,
         gm_only=True,
-        slow=True,
+        slow=always,
         button="Fight it out",
         of_scene="Would they win?",
     ),
@@ -49,6 +49,7 @@ STUDIES = (
         record.run,
         dice_form,
         reads_log=True,
+        slow=is_long,
     ),
     Study(
         "balance",
@@ -56,7 +57,7 @@ STUDIES = (
         "What the lab finds in the draft’s numbers.",
         balance.run,
         balance.form,
-        slow=True,
+        slow=always,
         button="Work it out",
     ),
 )
