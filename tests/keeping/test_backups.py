@@ -4,10 +4,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 from websockets.exceptions import ConnectionClosed
 
 from hearthtable.cli.data import opened_store
 from hearthtable.store.database import DATABASE_FILE
+from hearthtable.store.schema import campaigns
 from hearthtable.table import chores
 from hearthtable.table.backups import KEPT_NEWEST, Backup, worth_keeping
 from hearthtable.web.live import RELOAD
@@ -49,6 +51,18 @@ def test_a_restore_puts_everything_back_and_can_itself_be_taken_back(server, gam
     (safety,) = (backup for backup in listed if backup["reason"] == "before-restore")
     restore(server, gm, safety["backup"])
     assert contents(gm) == now
+
+
+def test_one_damaged_campaign_is_refused_clearly_and_can_be_restored(server):
+    gm, other = server.create(), server.create()
+    before, backup = contents(gm), take(server, gm)
+    with server.tables.store.writing() as db:
+        db.execute(update(campaigns).where(campaigns.c.id == gm.id), {"state": {"session": "?"}})
+    server.restart()
+    assert gm.get().json()["code"] == "damaged_campaign"
+    other.do("note", text="Untroubled.")
+    restore(server, gm, backup.name)
+    assert contents(gm) == before
 
 
 def test_a_restore_revives_no_revoked_link(server):

@@ -73,6 +73,16 @@ def test_an_unusable_database_gets_one_sentence(cli, tmp_path, at, written, word
     assert line.startswith(f"Error: The database {tmp_path / DATABASE_FILE} {words}")
 
 
+def test_a_read_only_database_can_still_be_exported(server, cli, tmp_path):
+    gm = server.create()
+    whole = exported(gm)
+    server.stop()
+    with (tmp_path / DATABASE_FILE).open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x09")
+    assert cli("export", gm.id, "-o", "-").encode() == whole
+
+
 def test_a_read_only_postgresql_gets_one_sentence(tmp_path, postgres):
     store_in(tmp_path, postgres).engine.dispose()
     ((name,),) = execute(postgres, "SELECT current_database()")

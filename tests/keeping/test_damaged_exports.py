@@ -45,6 +45,8 @@ DAMAGE = [
     (lambda d: first(d["state"]["characters"]).update(id="other"), "its id is 'other'"),
     (lambda d: d["state"]["characters"].clear(), "no such person"),
     (lambda d: first(d["state"]["prompts"]).pop("id"), "state.prompts."),
+    (lambda d: first(d["state"]["prompts"]).update(move="m 1"), ".move"),
+    (lambda d: d["log"][1].update(at="2026-01-02T03:04:05"), "log.1.at: Input should have timezone"),
     (lambda d: d["state"]["aside"].update(serial=0), "aside.serial"),
     (lambda d: d["state"].update(session=-1), "state.session: Input should be greater"),
     (lambda d: d["seats"][1].pop("id"), "seats.1.id: Field required"),
@@ -120,7 +122,7 @@ def test_a_refused_import_changes_nothing(server, sound):
 def test_an_export_that_an_editor_saved_reads_the_same(server, sound, monkeypatch):
     monkeypatch.setattr(pieces, "_CHUNK", 61)
     document = json.loads(sound)
-    turned = json.dumps(dict(reversed(document.items())), indent="\t")
+    turned = json.dumps(dict(reversed(document.items())), indent="\t").replace("+00:00", "Z")
     for text in (turned, sound.decode()):
         saved = text.replace("\n", "\r\n").encode("utf-8-sig")
         assert exported(imported(server, saved)) == sound

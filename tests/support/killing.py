@@ -105,7 +105,7 @@ def _kill_under_load(server, ledgers, imports, rng):
         job.result()
 
 
-def kill_repeatedly(folder, kills, seed, database=None):
+def kill_repeatedly(folder, kills, seed, database=None, progress=None):
     """Returns counts of what happened. Any broken promise is an AssertionError."""
     rng, tally, ledgers, imports = random.Random(seed), Counter(), [], []
     for turn in range(kills + 1):
@@ -122,6 +122,8 @@ def kill_repeatedly(folder, kills, seed, database=None):
                     )
                 tally["cut off"] += len(cut_off)
                 ledger.check(store)
+            if progress and turn:
+                progress(turn)
             if turn == kills:
                 _check_the_rest(store, folder, ledgers, imports)
             store.engine.dispose()

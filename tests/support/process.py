@@ -16,6 +16,8 @@ def environment(database=None):
         "HEARTHTABLE_HOST_KEY": HOST_KEY,
         "HEARTHTABLE_DATABASE_URL": database or "",
         "PYTHONUNBUFFERED": "1",
+        # Compiling every library again is most of the time that a start takes.
+        "PYTHONDONTWRITEBYTECODE": "",
     }
 
 

@@ -73,7 +73,8 @@ def opened_store(folder: Path, *, if_in_use: str | None = None) -> Iterator["Sto
         if if_in_use and not alone:
             message = f"Another hearthtable is already using {url.database}; {if_in_use}."
             raise Refusal("in_use", message)
-        store = open_store(url, backups_in(folder), may_upgrade=alone)
+        # Exporting from a database that has gone read-only is how its games are rescued.
+        store = open_store(url, backups_in(folder), may_upgrade=alone, must_write=bool(if_in_use))
         if not if_in_use:
             held.close()
         held.callback(store.engine.dispose)

@@ -3,10 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import partial
 from typing import IO, Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints, ValidationError
 from pydantic_core import to_json
 
 from hearthtable.games import all_games
@@ -46,6 +47,18 @@ def _undoes_versions(event: Event) -> Event:
     return event
 
 
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 9999:
+        raise ValueError("The year is out of range")
+    return moment.astimezone(UTC)
+
+
+class Moved(Model):
+    """A prompt's move goes into the log when the prompt is answered."""
+
+    move: Id | Literal[""]
+
+
 class ExportedSeat(Model):
     id: Id
     name: Name
@@ -72,12 +85,11 @@ class Head(Model):
     keys: Keys | None = None
 
 
-class Line(Model):
+class Line(Moved):
     number: int
     version: Version
-    move: Id | Literal[""]
     session: int = Field(ge=0, le=1_000_000)
-    at: Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00$")]
+    at: Annotated[AwareDatetime, AfterValidator(_in_utc)]
     by: Name | None
     undone: bool
     event: Annotated[Event, AfterValidator(_undoes_versions)]
@@ -124,6 +136,8 @@ def read_campaign(file: IO[bytes]) -> Arrival:
     head = read_at("", Head, members)
     document = upgraded("state", formats.upgraded_state, head.game, head.format, head.state)
     state = read_at("state", game.state_type, document)
+    for id, prompt in state.prompts.items():
+        read_at(f"state.prompts.{id}", Moved, {"move": prompt.move})
     document = state.model_dump(mode="json")
     limits.require_room(document)
     entries = partial(_entries, file, head)
@@ -197,7 +211,7 @@ def _entries(file: IO[bytes], head: Head) -> Iterator[Entry]:
         if not earliest <= line.version <= head.version:
             raise damaged(f"{place}.version", f"It should be from {earliest} to {head.version}.")
         earliest = line.version
-        yield Entry(**dict(line))
+        yield Entry(**dict(line) | {"at": line.at.isoformat(timespec="seconds")})
 
 
 def require_playable(snapshot: Snapshot) -> None:

@@ -10,11 +10,13 @@ from hearthtable.table.backups import Backups
 from hearthtable.table.formats import newest_format
 
 
-def open_store(url: URL, backups: Backups, *, may_upgrade: bool = True) -> Store:
+def open_store(url: URL, backups: Backups, *, may_upgrade: bool = True, must_write: bool = True) -> Store:
     store = Store(connect(url))
     try:
         with upkeep.starting(store.engine):
             _bring_up_to_date(store, backups, may_upgrade)
+            if must_write:
+                upkeep.require_writable(store.engine)
     except Refusal:
         store.engine.dispose()
         raise
@@ -26,8 +28,6 @@ def _bring_up_to_date(store: Store, backups: Backups, may_upgrade: bool) -> None
     formats = bulk.formats(store) if revision else {}
     if any(format > newest_format() for format in formats.values()):
         raise upkeep.newer_data()
-    if revision:
-        upkeep.require_writable(store.engine)
     behind = [id for id, format in formats.items() if format < newest_format()]
     if revision == newest and not behind:
         return

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from pydantic import ValidationError
+
 from hearthtable.games import all_games
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
-from hearthtable.kernel.refusal import Missing, Unrecognised
+from hearthtable.kernel.refusal import Missing, Refusal, Unrecognised
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.state import Actor, AnyState
 from hearthtable.store.records import Campaign, Change, Entry, Seat, Step, Stored
@@ -33,7 +35,13 @@ class Snapshot:
         game = all_games().get(stored.campaign.game)
         if game is None or stored.campaign.format > newest_format():
             raise newer_data()
-        state = game.state_type.model_validate(stored.state)
+        try:
+            state = game.state_type.model_validate(stored.state)
+        except ValidationError as error:
+            # Anyone may have asked, so the place, which can name a secret, is left to `check`.
+            raise Refusal(
+                "damaged_campaign", "This campaign is damaged. The host can restore a backup of it."
+            ) from error
         return cls(
             stored.campaign, game, stored.state, state, stored.seats, stored.recent, stored.tail
         )
