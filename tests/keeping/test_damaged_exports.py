@@ -46,7 +46,10 @@ DAMAGE = [
     (lambda d: d["state"]["characters"].clear(), "no such person"),
     (lambda d: first(d["state"]["prompts"]).pop("id"), "state.prompts."),
     (lambda d: first(d["state"]["prompts"]).update(move="m 1"), ".move"),
-    (lambda d: d["log"][1].update(at="2026-01-02T03:04:05"), "log.1.at: Input should have timezone"),
+    (
+        lambda d: d["log"][1].update(at="2026-01-02T03:04:05"),
+        "log.1.at: Input should have timezone",
+    ),
     (lambda d: d["state"]["aside"].update(serial=0), "aside.serial"),
     (lambda d: d["state"].update(session=-1), "state.session: Input should be greater"),
     (lambda d: d["seats"][1].pop("id"), "seats.1.id: Field required"),

@@ -6,6 +6,7 @@ import click
 
 from hearthtable.cli import keeping
 from hearthtable.cli.check import check
+from hearthtable.cli.lab import lab
 from hearthtable.cli.serve import serve
 from hearthtable.games import all_games
 from hearthtable.kernel.model import tidy_text
@@ -33,7 +34,7 @@ class _Main(click.Group):
             raise BadInput(error.format_message()) from error
 
 
-@click.group("hearthtable", cls=_Main, commands=[serve, check, *keeping.COMMANDS])
+@click.group("hearthtable", cls=_Main, commands=[serve, check, lab, *keeping.COMMANDS])
 @click.version_option(package_name="hearthtable")
 def main() -> None:
     """A play table that knows the rules."""

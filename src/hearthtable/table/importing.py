@@ -7,7 +7,14 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import IO, Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 from pydantic_core import to_json
 
 from hearthtable.games import all_games
@@ -211,7 +218,8 @@ def _entries(file: IO[bytes], head: Head) -> Iterator[Entry]:
         if not earliest <= line.version <= head.version:
             raise damaged(f"{place}.version", f"It should be from {earliest} to {head.version}.")
         earliest = line.version
-        yield Entry(**dict(line) | {"at": line.at.isoformat(timespec="seconds")})
+        fields: Document = dict(line) | {"at": line.at.isoformat(timespec="seconds")}
+        yield Entry(**fields)
 
 
 def require_playable(snapshot: Snapshot) -> None:

@@ -10,7 +10,9 @@ from hearthtable.table.backups import Backups
 from hearthtable.table.formats import newest_format
 
 
-def open_store(url: URL, backups: Backups, *, may_upgrade: bool = True, must_write: bool = True) -> Store:
+def open_store(
+    url: URL, backups: Backups, *, may_upgrade: bool = True, must_write: bool = True
+) -> Store:
     store = Store(connect(url))
     try:
         with upkeep.starting(store.engine):
