@@ -34,7 +34,7 @@ WEIGHTS = {
     "answer": 30, "roll": 40, "draft_roll": 8, "use": 4, "set_value": 3, "attack": 2, "end_boon": 5,
     "settle_debt": 5, "take_shards": 5, "put_away_shard": 3, "set_absent": 0.3, "set_fate": 0.4,
     "check_death_box": 0.4, "end_scene": 0.3, "start_scene": 0.3, "remove_person": 0.08,
-    "add_npc": 0.3,
+    "add_npc": 0.3, "help": 30,
     # Revealing the planted secrets would be no leak, so it is tested by itself.
     "set_hidden": 0,
 }  # fmt: skip
@@ -61,7 +61,8 @@ def table_for(seed):
         for actor, character in zip((ONE, TWO), state.characters.values(), strict=True):
             state.aside.claims[character.id] = actor.seat
             abilities = [a for book in content.playbooks.values() for a in book.abilities]
-            for feature in [rng.choice(abilities), *rng.sample(stunts, 7), *ODDITY.stunts]:
+            cheer = content.features["small-and-loud"]
+            for feature in [rng.choice(abilities), cheer, *rng.sample(stunts, 7), *ODDITY.stunts]:
                 if feature.id in content.features and not obstacle(content, character, feature):
                     grant(play, character, feature)
             character.plot_points, character.damage, character.held_questions = (

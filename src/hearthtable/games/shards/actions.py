@@ -6,7 +6,9 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.boons import has_boon
 from hearthtable.games.shards.circumstances import (
     allies_of,
+    foes_at_hand,
     holds,
+    partner_of,
     phrase,
     require_able,
     require_in_play,
@@ -15,23 +17,22 @@ from hearthtable.games.shards.conditions import clearable, condition_choices
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import (
     Action,
-    Choose,
+    Deed,
     Gain,
     GainBoon,
     GainCalm,
-    GainDeed,
     GainPower,
     GainSurge,
 )
 from hearthtable.games.shards.costs import cost_blanks, cost_text, pay, shortfall
 from hearthtable.games.shards.deeds import deed_blanks, deed_obstacle, do_deed
-from hearthtable.games.shards.features import Had, effects_of
+from hearthtable.games.shards.features import Had, effects_of, features_of, partner_key
 from hearthtable.games.shards.gains import Details, hand_out
-from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.people import MOST_BARRIER, Character
 from hearthtable.games.shards.words import ConditionId, Key
 from hearthtable.kernel.commands import CharacterCommand, Rolling
 from hearthtable.kernel.model import Id
-from hearthtable.kernel.offers import Blank, Offer, any_of, offered, one_of
+from hearthtable.kernel.offers import Blank, Offer, Style, any_of, offered, one_of
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -41,12 +42,14 @@ def _actions(sight: Sight, character: Character) -> dict[str, Had[Action]]:
 
 def _obstacle(sight: Sight, character: Character, had: Had[Action]) -> str | None:
     action = had.effect
-    if action.during and not holds(sight, character, action.during):
+    if action.during and not holds(sight, character, action.during, had.id):
         return f"{character.name} can do that only {phrase(action.during)}."
     futile = []
     for place, gain in enumerate(action.gains, 1):
-        if isinstance(gain, GainDeed) and (why := deed_obstacle(sight, character, gain, had.id)):
+        if isinstance(gain, Deed) and (why := deed_obstacle(sight, character, gain, had.id)):
             return why
+        if gain.who == "partner" and not partner_of(sight, character, had.id):
+            return f"{character.name} has picked nobody for that."
         futile.append(gain.who == "self" and _futile(character, gain, f"{had.id}.{place}"))
     if all(futile):
         return f"That would do nothing for {character.name} now."
@@ -58,7 +61,13 @@ def _futile(character: Character, gain: Gain, key: str) -> bool:
         return not gain.stacks and has_boon(character, key)
     if isinstance(gain, GainCalm):
         return not clearable(character)
-    return gain.gain in ("surge", "healing") and not character.damage
+    needless = {
+        "surge": not character.damage,
+        "healing": not character.damage,
+        "repair_armor": not character.armor_trashed,
+        "barrier": character.barrier >= MOST_BARRIER,
+    }
+    return needless.get(gain.gain, False)
 
 
 class Use(CharacterCommand, Rolling, Details):
@@ -84,7 +93,7 @@ class Use(CharacterCommand, Rolling, Details):
         title = action.label if had.feature.id in character.abilities else name
         hand_out(play, character, action.gains, had.id, title, self)
         for gain in action.gains:
-            if isinstance(gain, GainDeed):
+            if isinstance(gain, Deed):
                 do_deed(play, character, gain, had.id, self)
 
 
@@ -155,14 +164,15 @@ class SetBarrier(CharacterCommand):
 
 
 def _partnered(sight: Sight, character: Character) -> dict[str, str]:
-    choices = effects_of(content_of(sight.state), character, Choose)
-    return {had.feature.id: had.feature.name for had in choices if had.effect.what == "partner"}
+    features = reversed(features_of(content_of(sight.state), character))
+    return {key: feature.name for feature in features if (key := partner_key(feature))}
 
 
 def _gain_blanks(sight: Sight, character: Character, gain: Gain) -> list[Blank]:
-    if isinstance(gain, GainDeed):
-        return deed_blanks(sight, character, gain)
-    allies, blanks = sight.choices(allies_of(sight, character)), []
+    allies = sight.choices(allies_of(sight, character))
+    blanks = deed_blanks(sight, character, gain) if isinstance(gain, Deed) else []
+    if gain.who == "foe":
+        blanks.append(one_of("npc", "Which foe?", sight.choices(foes_at_hand(sight))))
     if gain.who == "ally":
         blanks.append(one_of("ally", "For whom?", allies))
     if gain.who == "company" and allies:
@@ -184,6 +194,7 @@ def action_offers(sight: Sight, character: Character) -> list[Offer]:
         asked = (blank for gain in action.gains for blank in _gain_blanks(sight, character, gain))
         blanks = {b.name: b for b in (*asked, *cost_blanks(sight, character, action.cost))}.values()
         rolls = any(isinstance(g, GainSurge) and g.who in ("self", "company") for g in action.gains)
+        rolls |= any(gain.gain == "harm" for gain in action.gains)
         hint = cost_text(action.cost)
         offers.append(
             sight.offer(
@@ -200,7 +211,10 @@ def action_offers(sight: Sight, character: Character) -> list[Offer]:
             )
     for feature, name in _partnered(sight, character).items():
         who = one_of("partner", "Who?", sight.choices(allies_of(sight, character)))
+        style: Style = "plain" if feature in character.partners else "primary"
         offers.append(
-            sight.offer(f"Pick for {name}", PickPartner, who, character=id, feature=feature)
+            sight.offer(
+                f"Pick for {name}", PickPartner, who, style=style, character=id, feature=feature
+            )
         )
     return offered(*offers)

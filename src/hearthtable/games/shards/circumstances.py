@@ -1,12 +1,19 @@
 """How things stand for a character: whether they can act, who is about, and what applies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.effects import Circumstance, LosePowers, When
+from hearthtable.games.shards.content.effects import (
+    Change,
+    Circumstance,
+    LosePowers,
+    RollEffect,
+    When,
+)
 from hearthtable.games.shards.content.schema import Playbook
-from hearthtable.games.shards.features import effects_of
+from hearthtable.games.shards.features import effects_of, partners_of
 from hearthtable.games.shards.people import Character, Npc, Person, Power
 from hearthtable.games.shards.words import MoveId, Stat, Tier
 from hearthtable.kernel.refusal import Refusal
@@ -15,7 +22,13 @@ _PHRASES: dict[Circumstance, str] = {
     "lunar_night": "on the night of their moon",
     "holy_ground": "on holy ground",
     "partner_present": "with their partner in the scene",
+    "companion_present": "with their companion at hand",
+    "alone": "with no ally beside them",
+    "ally_down": "while an ally is incapacitated",
+    "wounded": "while they have a damage benefit",
+    "tested": "with a tested Relationship in the scene",
 }
+MOST_COUNTED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,30 +89,69 @@ def allies_of(sight: Sight, character: Character) -> list[Character]:
     return [other for other in sight.state.party() if other.id != character.id]
 
 
+def allies_at_hand(sight: Sight, character: Character) -> list[Character]:
+    """Those who are near enough to act together with a character, and able to."""
+    state = sight.state
+    if state.scene and not state.in_scene(character.id):
+        return []
+    near = (a for a in allies_of(sight, character) if not state.scene or state.in_scene(a.id))
+    return [ally for ally in near if conscious(sight, ally)]
+
+
+def foes_at_hand(sight: Sight) -> list[Npc]:
+    npcs = (person for person in at_hand(sight) if isinstance(person, Npc))
+    return [n for n in npcs if n.fate == "active" and not n.hidden and not n.companion_of]
+
+
+def partner_of(sight: Sight, character: Character, source: str) -> Character | None:
+    ids = partners_of(content_of(sight.state), character, source)
+    partners = (sight.state.characters[id] for id in ids)
+    return next((partner for partner in partners if partner.in_play), None)
+
+
 def incarnations_of(sight: Sight, character: Character) -> list[Npc]:
     made = (sight.state.npcs[p.incarnation] for p in character.powers.values() if p.incarnation)
     return [npc for npc in made if not npc.hidden]
 
 
-def holds(sight: Sight, character: Character, circumstance: Circumstance | None) -> bool:
+def holds(
+    sight: Sight, character: Character, circumstance: Circumstance | None, source: str = ""
+) -> bool:
     state = sight.state
+    if circumstance is None:
+        return True
     match circumstance:
-        case None:
-            return True
         case "lunar_night":
             return state.night is not None and state.night == character.moon
         case "holy_ground":
             holy = state.scene is not None and state.scene.id in state.holy_scenes
             return holy and state.in_scene(character.id)
         case "partner_present":
-            return any(map(state.in_scene, character.partners.values()))
+            return any(map(state.in_scene, partners_of(content_of(state), character, source)))
+        case "companion_present":
+            near = (npc for npc in at_hand(sight) if isinstance(npc, Npc) and not npc.hidden)
+            return any(npc.companion_of == character.id and npc.fate == "active" for npc in near)
+        case "alone":
+            return state.in_scene(character.id) and not allies_at_hand(sight, character)
+        case "ally_down":
+            return any(incapacitated(sight, ally) for ally in allies_of(sight, character))
+        case "wounded":
+            damage = max(character.damage, character.benefit_floor)
+            return any(band.at <= damage for band in playbook_of(sight, character).track)
+        case "tested":
+            lines = (r for r in state.relationships.values() if character.id in r.strings)
+            met = (r for r in lines if r.tested and all(map(state.in_scene, r.strings)))
+            others = (state.person(line.other(character.id)) for line in met)
+            return any(not is_hidden(other) and other.fate != "dead" for other in others)
 
 
 def phrase(circumstance: Circumstance) -> str:
     return _PHRASES[circumstance]
 
 
-def fits(sight: Sight, character: Character, when: When, occasion: Occasion) -> bool:
+def fits(
+    sight: Sight, character: Character, when: When, occasion: Occasion, source: str = ""
+) -> bool:
     """Whether all of `when` holds, apart from what the player has to declare."""
     power = occasion.power
     return (
@@ -107,22 +159,57 @@ def fits(sight: Sight, character: Character, when: When, occasion: Occasion) -> 
         and (not when.stats or occasion.stat in when.stats)
         and (not when.tiers or occasion.tier in when.tiers)
         and (not when.power or (power is not None and when.power in ("any", power.origin)))
-        and (not when.against or occasion.target in opponents(sight, character, when))
-        and holds(sight, character, when.during)
+        and (not when.against or occasion.target in opponents(sight, character, when, source))
+        and holds(sight, character, when.during, source)
+        and not (when.unless and holds(sight, character, when.unless, source))
     )
 
 
-def opponents(sight: Sight, character: Character, when: When) -> list[str]:
-    """Those whom `when.against` means."""
-    if when.against == "incarnation":
-        return [npc.id for npc in incarnations_of(sight, character)]
-    return list(character.partners.values()) if when.against else []
+def opponents(sight: Sight, character: Character, when: When, source: str = "") -> list[str]:
+    """Those whom `when.against` means. None is hidden, since the odds would give them away."""
+    state = sight.state
+    people: Iterable[Person] = ()
+    match when.against:
+        case "incarnation":
+            people = incarnations_of(sight, character)
+        case "partner":
+            people = map(state.person, partners_of(content_of(state), character, source))
+        case "quarry" if character.quarry:
+            people = [state.npcs[character.quarry]]
+        case "related":
+            lines = (r for r in state.relationships.values() if character.id in r.strings)
+            people = (state.person(line.other(character.id)) for line in lines)
+        case "villain":
+            people = (npc for npc in foes_at_hand(sight) if npc.rank == "villain")
+        case "hurt":
+            people = (p for p in at_hand(sight) if p.damage and p.id != character.id)
+    return [person.id for person in people if not is_hidden(person)]
+
+
+def change_of(
+    sight: Sight, character: Character, effect: RollEffect, occasion: Occasion
+) -> Change | None:
+    """The effect's change as things stand, or None if what it counts comes to nothing."""
+    change = effect.change
+    match effect.per:
+        case None:
+            return change
+        case "condition":
+            count = len(character.conditions)
+        case "ally":
+            count = len(allies_at_hand(sight, character))
+        case "string":
+            ends, lines = {character.id, occasion.target}, sight.state.relationships.values()
+            count = sum(r.strings[character.id] for r in lines if r.strings.keys() == ends)
+    count = min(count, MOST_COUNTED)
+    counted = {"modifier": change.modifier * count, "damage": change.damage * count}
+    return change.model_copy(update=counted) if count else None
 
 
 def powerless(sight: Sight, character: Character) -> str | None:
     """Why the character has no Powers now, if they have none."""
     for had in effects_of(content_of(sight.state), character, LosePowers):
-        if holds(sight, character, had.effect.during):
+        if holds(sight, character, had.effect.during, had.id):
             return f"{character.name} has no Powers {phrase(had.effect.during)}."
     return None
 

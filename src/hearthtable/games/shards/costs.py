@@ -1,12 +1,13 @@
 """What things cost: Plot Points and the Doom that they feed, Conditions, hold and the like."""
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import partner_of
 from hearthtable.games.shards.conditions import condition_choices, free_conditions, mark_condition
 from hearthtable.games.shards.content.effects import Cost
 from hearthtable.games.shards.damage import set_damage
 from hearthtable.games.shards.people import Character, Person
 from hearthtable.games.shards.records import Relationship
-from hearthtable.games.shards.relationships import lines_of, sees_line, set_strings
+from hearthtable.games.shards.relationships import between, lines_of, sees_line, set_strings, strain
 from hearthtable.games.shards.surges import surges_left
 from hearthtable.games.shards.words import MOST, ConditionId, counted
 from hearthtable.kernel.offers import Blank, one_of
@@ -30,6 +31,11 @@ def spend_plot_points(play: Play, character: Character, amount: int = 1) -> None
     play.say("{}: Plot Points {} → {}. Doom {} → {}.", character, *news)
 
 
+def gain_doom(play: Play, amount: int, reason: str) -> None:
+    old, play.state.doom = play.state.doom, min(play.state.doom + amount, MOST)
+    play.say("Doom {} → {} ({}).", old, play.state.doom, reason)
+
+
 def require_doom(sight: Sight) -> None:
     if not sight.state.doom:
         raise Refusal("no_doom", "There is no Doom to spend.")
@@ -50,6 +56,9 @@ def cost_text(cost: Cost) -> str:
         counted(cost.surges, "Surge") if cost.surges else "",
         f"{cost.damage} damage" if cost.damage else "",
         "a String" if cost.string else "",
+        "a strain on your bond" if cost.strain else "",
+        f"{cost.barrier} Barrier" if cost.barrier else "",
+        f"{cost.doom} Doom to the Demon Lord" if cost.doom else "",
     )
     price = " and ".join(filter(None, parts))
     limit = f"Once per {cost.once_per}" if cost.once_per else ""
@@ -65,6 +74,13 @@ def _feature(source: str) -> str:
     return source.partition(".")[0]
 
 
+def _strainable(sight: Sight, character: Character, source: str) -> Character | None:
+    """A bond that is already tested has nothing left to pay with."""
+    partner = partner_of(sight, character, source)
+    line = between(sight, character.id, partner.id) if partner else None
+    return None if line and line.tested else partner
+
+
 def shortfall(sight: Sight, character: Character, cost: Cost, source: str) -> str | None:
     """Why a cost cannot be paid, if it cannot. `source` is the id of the effect that has it."""
     lacks = {
@@ -73,6 +89,8 @@ def shortfall(sight: Sight, character: Character, cost: Cost, source: str) -> st
         "too little hold": character.holds.get(_feature(source), 0) < cost.hold,
         "too few Healing Surges": cost.surges and surges_left(sight, character) < cost.surges,
         "no String to spend": cost.string and not _strung(sight, character),
+        "no untested bond to strain": cost.strain and not _strainable(sight, character, source),
+        "too little Barrier": character.barrier < cost.barrier,
         f"already done that this {cost.once_per}": cost.once_per and source in character.used,
     }
     return next((f"{character.name} has {lack}." for lack, so in lacks.items() if so), None)
@@ -116,10 +134,21 @@ def pay(
         if line is None:
             raise Refusal("no_string", f"Name someone on whom {character.name} has a String.")
         set_strings(play, line, character, line.strings[character.id] - 1)
+    _pay_unasked(play, character, cost, source)
+
+
+def _pay_unasked(play: Play, character: Character, cost: Cost, source: str) -> None:
     if cost.plot_points:
         spend_plot_points(play, character, cost.plot_points)
     if cost.hold:
         character.holds[_feature(source)] -= cost.hold
+    if cost.strain and (partner := _strainable(play, character, source)):
+        strain(play, character, partner)
+    if cost.barrier:
+        old, character.barrier = character.barrier, character.barrier - cost.barrier
+        play.say("{}: Barrier {} → {}.", character, old, character.barrier)
+    if cost.doom:
+        gain_doom(play, cost.doom, character.name)
     character.surges_used += cost.surges
     set_damage(play, character, character.damage + cost.damage)
     if cost.once_per:

@@ -1,20 +1,29 @@
-"""The gains that act on someone else: insight, a demand, and making or punishing an Incarnation."""
+"""The gains that only an action can have, since each needs a choice or a few words."""
+
+from collections.abc import Sequence
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.aspects import add_aspect
 from hearthtable.games.shards.circumstances import (
     at_hand,
     conscious,
+    foes_at_hand,
     incarnations_of,
+    partner_of,
     usable_powers,
 )
-from hearthtable.games.shards.content.effects import GainDeed
+from hearthtable.games.shards.content.effects import Deed, GainHarm
 from hearthtable.games.shards.damage import set_damage
 from hearthtable.games.shards.demands import make_demand
-from hearthtable.games.shards.gains import Details, partner_of
+from hearthtable.games.shards.gains import Details, recipients
+from hearthtable.games.shards.hits import Blow, hit
 from hearthtable.games.shards.npcs import make_npc
-from hearthtable.games.shards.people import Character, Npc, Power
-from hearthtable.games.shards.relationships import relate
-from hearthtable.games.shards.reveals import FACT_NAMES, reveal_aspect, reveal_fact
+from hearthtable.games.shards.people import Character, Npc, Person, Power
+from hearthtable.games.shards.records import STORY, FreeInvoke
+from hearthtable.games.shards.relationships import relate, strengthen
+from hearthtable.games.shards.reveals import FACT_NAMES, reveal_aspect, reveal_fact, say_of_aspect
+from hearthtable.games.shards.words import counted
+from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.offers import Blank, Choice, one_of
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.scenes import enter
@@ -35,7 +44,7 @@ def _minions(sight: Sight, character: Character) -> dict[str, Npc]:
     return {npc.id: npc for npc in incarnations_of(sight, character) if npc.fate == "active"}
 
 
-def deed_obstacle(sight: Sight, character: Character, deed: GainDeed, source: str) -> str | None:
+def deed_obstacle(sight: Sight, character: Character, deed: Deed, source: str) -> str | None:
     if deed.gain == "incarnation" and not _spare_powers(sight, character):
         return f"{character.name} has no Power to give up."
     if deed.gain == "punish" and not _minions(sight, character):
@@ -47,8 +56,14 @@ def deed_obstacle(sight: Sight, character: Character, deed: GainDeed, source: st
     return None
 
 
-def deed_blanks(sight: Sight, character: Character, deed: GainDeed) -> list[Blank]:
+def deed_blanks(sight: Sight, character: Character, deed: Deed) -> list[Blank]:
     match deed.gain:
+        case "harm":
+            return [one_of("npc", "Whom?", sight.choices(foes_at_hand(sight)))]
+        case "new_aspect":
+            return [Blank("text", "The new Aspect")]
+        case "strengthen":
+            return []
         case "insight":
             npcs = (p for p in at_hand(sight) if isinstance(p, Npc) and not p.hidden)
             facts = (Choice(fact, name) for fact, name in _READABLE.items())
@@ -68,10 +83,17 @@ def deed_blanks(sight: Sight, character: Character, deed: GainDeed) -> list[Blan
             return [one_of("npc", "Which?", sight.choices(_minions(sight, character).values()))]
 
 
-def do_deed(
-    play: Play, character: Character, deed: GainDeed, source: str, details: Details
-) -> None:
+def do_deed(play: Play, character: Character, deed: Deed, source: str, details: Details) -> None:
+    if isinstance(deed, GainHarm):
+        _harm(play, character, deed, details)
+        return
+    others = recipients(play, character, deed, source, details)
     match deed.gain:
+        case "new_aspect":
+            _new_aspect(play, others, deed.amount, details.text)
+        case "strengthen":
+            for other in others:
+                strengthen(play, character, other)
         case "insight":
             _read(play, play.find(play.state.npcs, details.npc or "", "NPC"), details)
         case "demand":
@@ -82,6 +104,25 @@ def do_deed(
         case "punish":
             npc = play.find(_minions(play, character), details.npc or "", "Incarnation")
             set_damage(play, npc, npc.damage + deed.amount)
+
+
+def _harm(play: Play, character: Character, harm: GainHarm, details: Details) -> None:
+    foe = play.find({npc.id: npc for npc in foes_at_hand(play)}, details.npc or "", "foe")
+    die = ShownDie(sides=harm.die, face=play.roll(harm.die, "Damage"))
+    play.say("{} hits {} for {}.", character, foe, die.face, dice=[die])
+    blow = Blow(amount=die.face, size=die.sides, purifying=harm.purifying, attacker=character.id)
+    hit(play, foe, blow)
+
+
+def _new_aspect(play: Play, takers: Sequence[Person], invokes: int, text: str) -> None:
+    if not text:
+        raise Refusal("no_text", "Write the new Aspect.")
+    aspect = add_aspect(play, play.state.scene.id if play.state.scene else STORY, text)
+    say_of_aspect(play, aspect, "A new Aspect")
+    for taker in takers:
+        if isinstance(taker, Character):
+            aspect.invokes += [FreeInvoke(character=taker.id)] * invokes
+            play.say("{} has {} of it.", taker, counted(invokes, "free invoke"))
 
 
 def _read(play: Play, npc: Npc, details: Details) -> None:

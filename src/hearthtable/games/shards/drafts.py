@@ -49,7 +49,7 @@ def _likely_target(sight: Sight, character: Character, move: MoveId) -> str | No
     people = targets(sight, character, move)
     if move == "strike":
         # Never a player character by default: the NPC being fought, or else a stranger.
-        foes = [person for person in people if isinstance(person, Npc)]
+        foes = [p for p in people if isinstance(p, Npc) and not p.companion_of]
         people = sorted(
             foes, key=lambda n: (not n.damage, bool(between(sight, character.id, n.id)))
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from hearthtable.games.shards.content import Content
-from hearthtable.games.shards.content.effects import Adjust, GrantAspect, Trait
+from hearthtable.games.shards.content.effects import Adjust, Choose, GrantAspect, Trait
 from hearthtable.games.shards.content.schema import Feature
 from hearthtable.games.shards.people import Character
 
@@ -47,3 +47,16 @@ def traits_of(content: Content, character: Character) -> set[str]:
 def adjustment(content: Content, character: Character, number: str) -> int:
     adjusts = (had.effect for had in effects_of(content, character, Adjust))
     return sum(adjust.by for adjust in adjusts if adjust.number == number)
+
+
+def partner_key(feature: Feature) -> str | None:
+    """Under what a character's `partners` has the one picked for this Ability or Stunt."""
+    picks = (e for e in feature.effects if isinstance(e, Choose) and e.what == "partner")
+    return next((pick.bond or feature.id for pick in picks), None)
+
+
+def partners_of(content: Content, character: Character, source: str) -> list[str]:
+    """Whom an effect means by "partner": its own feature's pick, or if it has none, every pick."""
+    feature = content.features.get(source.partition(".")[0])
+    key = partner_key(feature) if feature else None
+    return [id for picked_for, id in character.partners.items() if key in (None, picked_for)]

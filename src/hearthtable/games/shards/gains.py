@@ -1,13 +1,23 @@
 """Handing out what an action, a trigger or a death box gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.boons import give_boon
-from hearthtable.games.shards.circumstances import Occasion, allies_of, fits, playbook_of
+from hearthtable.games.shards.circumstances import (
+    Occasion,
+    allies_at_hand,
+    allies_of,
+    fits,
+    foes_at_hand,
+    is_hidden,
+    partner_of,
+    playbook_of,
+)
 from hearthtable.games.shards.conditions import clear_condition, clearable
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import (
@@ -15,18 +25,28 @@ from hearthtable.games.shards.content.effects import (
     GainAmount,
     GainBoon,
     GainCalm,
+    GainHold,
     GainInvokes,
+    GainPlain,
     GainPower,
     GainSurge,
     GrantPowers,
     Moment,
     Trigger,
 )
-from hearthtable.games.shards.costs import gain_plot_points
+from hearthtable.games.shards.costs import gain_doom, gain_plot_points
 from hearthtable.games.shards.damage import heal, set_damage
 from hearthtable.games.shards.features import effects_of
-from hearthtable.games.shards.people import MOST_BARRIER, Boon, Character, Power
-from hearthtable.games.shards.records import FreeInvoke
+from hearthtable.games.shards.people import (
+    MOST_BARRIER,
+    MOST_POWERS,
+    Boon,
+    Character,
+    Npc,
+    Person,
+    Power,
+)
+from hearthtable.games.shards.records import MOST_INVOKES, FreeInvoke
 from hearthtable.games.shards.relationships import relate, set_strings
 from hearthtable.games.shards.surges import offer_surge, roll_surge
 from hearthtable.games.shards.words import MOST, ConditionId, Fact, Tag, counted
@@ -50,9 +70,14 @@ class Details(Model):
     text: OptionalLine = ""
 
 
-def _recipients(
-    play: Play, character: Character, gain: Gain, source: str, details: Details
-) -> list[Character]:
+def recipients(
+    play: Play,
+    character: Character,
+    gain: Gain,
+    source: str,
+    details: Details,
+    them: str | None = None,
+) -> Sequence[Person]:
     allies = {ally.id: ally for ally in allies_of(play, character)}
     match gain.who:
         case "self":
@@ -68,13 +93,11 @@ def _recipients(
         case "allies":
             everyone = play.state.characters.values()
             return [c for c in everyone if c.in_play and c.id != character.id]
-
-
-def partner_of(sight: Sight, character: Character, source: str) -> Character | None:
-    """The partner picked for this effect's own Ability or Stunt, or else for any other."""
-    ids = [character.partners.get(source.partition(".")[0]), *character.partners.values()]
-    partner = next((sight.state.characters[id] for id in ids if id), None)
-    return partner if partner and partner.in_play else None
+        case "foe":
+            return [play.find({n.id: n for n in foes_at_hand(play)}, details.npc or "", "foe")]
+        case "them":
+            met = [play.state.person(them)] if them else []
+            return [p for p in met if p.fate in ("alive", "active") and not is_hidden(p)]
 
 
 def hand_out(
@@ -84,30 +107,55 @@ def hand_out(
     source: str,
     name: str,
     details: Details | None = None,
+    them: str | None = None,
 ) -> None:
     """`source` and `name` say where the gains come from. Without `details`, nobody was asked."""
-    said = details or Details()
     for place, gain in enumerate(gains, 1):
-        for taker in _recipients(play, giver, gain, source, said):
-            own = details is not None and taker is giver
-            match gain:
-                case GainAmount():
-                    _amount(play, giver, taker, gain, source, name)
-                case GainSurge() if own:
-                    heal(play, taker, roll_surge(play, taker, free=gain.free))
-                case GainSurge():
-                    offer_surge(play, taker, free=gain.free)
-                case GainCalm():
-                    _calm(play, taker, gain, said.clear if own else [])
-                case GainInvokes():
-                    _invokes(play, giver, taker, gain)
-                case GainBoon():
-                    title = name if taker is giver else f"{giver.name}’s {name}"
-                    give_boon(
-                        play, taker, _boon(gain, f"{source}.{place}", title), stacks=gain.stacks
-                    )
-                case GainPower():
-                    _scene_power(play, taker, gain, said)
+        for taker in recipients(play, giver, gain, source, details or Details(), them):
+            if isinstance(gain, GainAmount):
+                _amount(play, giver, taker, gain, name)
+            elif isinstance(taker, Character):
+                asked = details if taker is giver else None
+                _give(play, giver, taker, gain, f"{source}.{place}", name, asked)
+            elif gain.gain == "quarry":
+                giver.quarry = taker.id
+                play.say("{} is now {}’s quarry.", taker, giver)
+
+
+def _give(
+    play: Play,
+    giver: Character,
+    taker: Character,
+    gain: Gain,
+    key: str,
+    name: str,
+    details: Details | None,
+) -> None:
+    feature = key.partition(".")[0]
+    match gain:
+        case GainHold():
+            held = taker.holds.get(feature, 0)
+            if held < (most := gain.up_to or MOST):
+                taker.holds[feature] = min(held + gain.amount, most)
+                play.say("{} holds {} for {}.", taker, taker.holds[feature], name)
+        case GainPlain(gain="lose_hold") if taker.holds.pop(feature, 0):
+            play.say("{} loses all hold for {}.", taker, name)
+        case GainPlain(gain="repair_armor") if taker.armor_trashed:
+            taker.armor_trashed = False
+            play.say("{}’s Armor is repaired.", taker)
+        case GainSurge() if details:
+            heal(play, taker, roll_surge(play, taker, free=gain.free))
+        case GainSurge():
+            offer_surge(play, taker, free=gain.free)
+        case GainCalm():
+            _calm(play, taker, gain, details.clear if details else [])
+        case GainInvokes():
+            _invokes(play, giver, taker, gain)
+        case GainBoon():
+            title = name if taker is giver else f"{giver.name}’s {name}"
+            give_boon(play, taker, _boon(gain, key, title), stacks=gain.stacks)
+        case GainPower() if len(taker.powers) < MOST_POWERS:
+            _scene_power(play, taker, gain, details or Details())
 
 
 def _boon(gain: GainBoon, key: str, name: str) -> Boon:
@@ -122,29 +170,29 @@ def _boon(gain: GainBoon, key: str, name: str) -> Boon:
     )
 
 
-def _amount(
-    play: Play, giver: Character, taker: Character, gain: GainAmount, source: str, name: str
-) -> None:
-    match gain.gain:
-        case "plot_points":
-            gain_plot_points(play, taker, gain.amount, name)
-        case "xp":
-            mark_xp(play, taker, gain.amount)
-        case "healing":
+def _amount(play: Play, giver: Character, taker: Person, gain: GainAmount, name: str) -> None:
+    match gain.gain, taker:
+        case "plot_points", Character() as character:
+            gain_plot_points(play, character, gain.amount, name)
+        case "xp", Character() as character:
+            mark_xp(play, character, gain.amount)
+        case "healing", _:
             heal(play, taker, gain.amount)
-        case "damage":
+        case "damage", _:
             play.say("{} takes {} damage ({}).", taker, gain.amount, name)
             set_damage(play, taker, taker.damage + gain.amount)
-        case "hold":
-            feature = source.partition(".")[0]
-            taker.holds[feature] = min(taker.holds.get(feature, 0) + gain.amount, MOST)
-            play.say("{} holds {} for {}.", taker, taker.holds[feature], name)
-        case "barrier":
+        case "barrier", Character():
             old, taker.barrier = taker.barrier, min(taker.barrier + gain.amount, MOST_BARRIER)
             play.say("{}: Barrier {} → {}.", taker, old, taker.barrier)
-        case "string" if taker is not giver:
+        case "string", _ if taker is not giver:
             line = relate(play, giver, taker)
             set_strings(play, line, giver, line.strings[giver.id] + gain.amount)
+        case "doom", _:
+            gain_doom(play, gain.amount, name)
+        case "weaken", Npc() as npc:
+            npc.weakened = min(npc.weakened + gain.amount, MOST)
+            steps = counted(npc.weakened, "step")
+            play.say("{}’s Threat is {} down for the scene ({}).", npc, steps, name)
 
 
 def _calm(play: Play, character: Character, gain: GainCalm, picked: list[ConditionId]) -> None:
@@ -159,7 +207,8 @@ def _calm(play: Play, character: Character, gain: GainCalm, picked: list[Conditi
 def _invokes(play: Play, giver: Character, taker: Character, gain: GainInvokes) -> None:
     for aspect in play.state.aspects.values():
         if (aspect.on, aspect.key) == (giver.id, gain.aspect):
-            aspect.invokes += [FreeInvoke(character=taker.id, for_session=True)] * gain.amount
+            more = [FreeInvoke(character=taker.id, for_session=True)] * gain.amount
+            aspect.invokes = (aspect.invokes + more)[:MOST_INVOKES]
             tell = play.whisper if aspect.hidden else play.say
             tell("{} has {} of “{}”.", taker, counted(gain.amount, "free invoke"), aspect.text)
 
@@ -189,11 +238,18 @@ def trigger(
 ) -> None:
     if not character.in_play:
         return
+    occasion = occasion or Occasion()
     for had in effects_of(content_of(play.state), character, Trigger):
         effect = had.effect
         if effect.on != moment or had.id in character.used:
             continue
-        if fits(play, character, effect.when, occasion or Occasion()):
+        if fits(play, character, effect.when, occasion, had.id):
             if effect.once_per:
                 character.used[had.id] = effect.once_per
-            hand_out(play, character, effect.gains, had.id, had.feature.name)
+            hand_out(play, character, effect.gains, had.id, had.feature.name, them=occasion.target)
+
+
+def trigger_allies(play: Play, character: Character, moment: Moment, occasion: Occasion) -> None:
+    """Tell those who saw it what has happened to a character, who is "them" to each."""
+    for ally in allies_at_hand(play, character):
+        trigger(play, ally, moment, replace(occasion, target=character.id))

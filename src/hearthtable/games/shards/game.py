@@ -14,6 +14,7 @@ from hearthtable.games.shards import (
     drafts,
     foes,
     gifts,
+    helping,
     integrity,
     jewels,
     overrides,
@@ -29,6 +30,7 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign import wiring as campaign
 from hearthtable.games.shards.gains import trigger
 from hearthtable.games.shards.moves import ear, shut_up
+from hearthtable.games.shards.npcs import bring_companions
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.views import moves, party, scene, sheets, tools, vitals
 from hearthtable.kernel.commands import Command
@@ -49,6 +51,7 @@ COMMANDS: tuple[type[Command], ...] = (
     conditions.ClearCondition,
     death_box.CheckDeathBox,
     actions.Use,
+    helping.Help,
     actions.EndBoon,
     actions.PickPartner,
     actions.SetBarrier,
@@ -101,6 +104,7 @@ SECTIONS: Mapping[str, Section] = {
     "party": party.party_section,
     "moves": moves.moves_section,
     "draft": moves.draft_section,
+    "helping": helping.helping_section,
     "scene": scene.scene_section,
     "npcs": scene.npcs_section,
     "sheets": sheets.sheets_section,
@@ -158,6 +162,7 @@ class JewelShards(Game[State]):
 
     def entered(self, play: Play, who: str) -> None:
         world.hallow(play, play.state.person(who))
+        bring_companions(play, who)
 
     def arrived(self, play: Play, character: str) -> None:
         rhythm.join_session(play, play.state.characters[character])

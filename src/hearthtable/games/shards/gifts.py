@@ -9,6 +9,7 @@ from hearthtable.games.shards.boons import give_boon
 from hearthtable.games.shards.circumstances import find_person
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Amount, Change, Steps, When
+from hearthtable.games.shards.features import partner_key
 from hearthtable.games.shards.making import Picks, grant
 from hearthtable.games.shards.people import Boon, Npc, Person, Power
 from hearthtable.games.shards.words import Die, Key, MoveId, Origin, Tag, Until
@@ -161,6 +162,7 @@ class RemoveStunt(_GmCharacterCommand):
         character, features = play.state.characters[self.character], content_of(play.state).features
         stunt = play.find({id: features[id] for id in character.stunts}, self.stunt, "Stunt")
         character.stunts.remove(stunt.id)
-        character.partners.pop(stunt.id, None)
+        keys = {partner_key(features[id]) for id in (*character.abilities, *character.stunts)}
+        character.partners = {key: id for key, id in character.partners.items() if key in keys}
         character.holds.pop(stunt.id, None)
         play.say("{} loses the Stunt {}.", character, stunt.name)

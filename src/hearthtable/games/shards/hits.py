@@ -1,8 +1,11 @@
 """A hit on anyone: diverting it, then Barrier, Armor, and the choice of how to take the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
+
+from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.backstage import Discreet
@@ -14,10 +17,12 @@ from hearthtable.games.shards.conditions import (
     mark_condition,
 )
 from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import Guard
 from hearthtable.games.shards.damage import heal, limit_of, set_damage
 from hearthtable.games.shards.features import DEMON_BLOOD, DEMONIC, traits_of
-from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.gains import trigger, trigger_allies
 from hearthtable.games.shards.people import Character, Npc, Person
+from hearthtable.games.shards.reacting import Reaction, open_reactions
 from hearthtable.games.shards.records import Relationship
 from hearthtable.games.shards.relationships import lines_of, strain
 from hearthtable.games.shards.words import BarrierKind, ConditionId, Count
@@ -37,6 +42,8 @@ class Blow(Model):
     divertible: bool = False
     # From catching one's breath. It comes off before damage is capped.
     healing: Count = 0
+    # The guards that have been used against it.
+    guarded: list[Id] = Field(default_factory=list, max_length=2_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +95,16 @@ def _shields(sight: Sight, person: Person, blow: Blow) -> list[tuple[Person, Rel
     ]
 
 
+def _guards(sight: Sight, person: Character, blow: Blow) -> Iterator[Reaction[Guard]]:
+    return open_reactions(sight, Guard, person, Occasion(target=blow.attacker), blow.guarded)
+
+
 def hit(play: Play, person: Person, blow: Blow) -> None:
     """Deal a blow, asking how it is taken only if there is something to choose."""
     choice = bool(free_conditions(person))
     if isinstance(person, Character):
         choice = choice or person.working_armor > 0 or bool(_shields(play, person, blow))
+        choice = choice or any(_guards(play, person, blow))
     standing = person.fate in ("alive", "active") and person.damage < limit_of(play, person)
     if choice and standing and impact(play, person, blow).left:
         play.ask(
@@ -113,9 +125,11 @@ def _land(play: Play, person: Person, blow: Blow, defence: Defence) -> None:
         _shrug_off(play, person, defence)
     was_standing = person.damage < limit_of(play, person)
     set_damage(play, person, person.damage + taken - blow.healing)
+    felled = was_standing and person.damage >= limit_of(play, person)
+    if felled and (victor := play.state.characters.get(blow.attacker or "")):
+        trigger(play, victor, "takedown", Occasion(target=person.id))
     if isinstance(person, Npc) or not person.in_play:
         return
-    felled = was_standing and person.damage >= limit_of(play, person)
     if blow.purifying and felled and is_demonic(play, person) and not person.dying:
         person.death_boxes_checked += 1
         play.say("{} is purified: a death box is checked, to no benefit.", person, kind="wound")
@@ -123,6 +137,7 @@ def _land(play: Play, person: Person, blow: Blow, defence: Defence) -> None:
         trigger(play, person, "purified")
     if taken:
         trigger(play, person, "hurt", Occasion(target=blow.attacker))
+        trigger_allies(play, person, "ally_hurt", Occasion())
 
 
 def _tell_defences(play: Play, person: Person, blow: Blow, struck: Impact) -> None:
@@ -181,6 +196,7 @@ class Hit(Discreet):
         ]
         if not struck.left:
             return options
+        options += (option for helper, option in self.reactions(sight) if helper.id == self.who)
         if person.working_armor:
             hint = "No damage, and no Armor until a full rest"
             options.append(Option("trash", "Trash the Armor", partial(self._defend, "trash"), hint))
@@ -193,6 +209,33 @@ class Hit(Discreet):
             run = partial(self._divert, other.id)
             options.append(Option(f"divert_{other.id}", other.name, run, hint, group=_DIVERT))
         return options
+
+    def reactions(self, sight: Sight) -> Iterator[tuple[Character, Option]]:
+        """What the one who is hit, and their allies, can do about it."""
+        person, blow = sight.state.person(self.who), self.blow
+        for guard in _guards(sight, person, blow) if isinstance(person, Character) else ():
+            effect, character = guard.had.effect, guard.character
+            if character.id != blow.attacker:
+                less = (
+                    "cancel it" if effect.cancel else f"{effect.reduce} less" * bool(effect.reduce)
+                )
+                does = ", ".join(filter(None, ("take it yourself" * effect.intercept, less)))
+                then = partial(self._guard, effect, character.id)
+                yield character, guard.option(sight, does, blow.guarded, then)
+
+    def _guard(self, effect: Guard, by: str, play: Play) -> None:
+        del play.state.prompts[self.id]
+        person, blow = play.state.person(self.who), self.blow
+        if effect.cancel:
+            play.say("The hit on {} comes to nothing.", person)
+            heal(play, person, blow.healing)
+            return
+        blow.amount, blow.size = (max(n - effect.reduce, 0) for n in (blow.amount, blow.size))
+        if effect.intercept:
+            heal(play, person, blow.healing)
+            person, blow.healing, blow.divertible = play.state.person(by), 0, False
+        play.say("The hit falls on {} for {}.", person, blow.amount)
+        hit(play, person, blow)
 
     def skip(self, play: Play) -> None:
         self._defend("take", play, {})

@@ -41,12 +41,16 @@ def forget(play: Play, id: str) -> None:
         character.partners = {
             k: partner for k, partner in character.partners.items() if partner != id
         }
+        if character.quarry == id:
+            character.quarry = None
         for power in character.powers.values():
             if power.incarnation == id:
                 power.incarnation = None
     for npc in state.npcs.values():
         if npc.maker == id:
             npc.maker = None
+        if npc.companion_of == id:
+            npc.companion_of = None
     for prompt in state.prompts.values():
         if isinstance(prompt, Hit) and prompt.blow.attacker == id:
             prompt.blow.attacker = None
@@ -63,6 +67,7 @@ def faults(state: State) -> Iterator[str]:
         checks = {
             "it wields a Power that it does not have": npc.wielding in (None, *npc.powers),
             "its maker is not a player character": not npc.maker or npc.maker in state.characters,
+            "it follows no player character": npc.companion_of in (None, *state.characters),
             "a Condition or a revealed fact is listed twice": all(
                 len(set(listed)) == len(listed) for listed in (npc.conditions, npc.revealed)
             ),
@@ -127,6 +132,7 @@ def _character_faults(state: State, content: Content, character: Character) -> I
         "a partner is not another player character": all(
             id in state.characters and id != character.id for id in character.partners.values()
         ),
+        "the quarry is not an NPC": not character.quarry or character.quarry in state.npcs,
         "a Power's Incarnation does not exist": all(id in state.npcs for id in minions),
     }
     yield from (fault for fault, fine in checks.items() if not fine)

@@ -16,11 +16,11 @@ def lapse(play: Play, character: Character, until: Until) -> None:
                 play.say("{} no longer has {}.", character, boon.name)
     character.used = {id: p for id, p in character.used.items() if not everything and p != until}
     if everything or until == "scene":
-        character.lasting = []
+        character.lasting, character.last_total = [], None
         character.locks = dict.fromkeys(character.locks, False)
         character.powers = {id: p for id, p in character.powers.items() if not p.for_scene}
     if everything:
-        character.holds = {}
+        character.holds, character.quarry = {}, None
         character.held_questions = character.benefit_floor = 0
 
 

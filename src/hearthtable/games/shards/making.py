@@ -19,9 +19,9 @@ from hearthtable.games.shards.content.effects import (
     PowerGrant,
 )
 from hearthtable.games.shards.content.schema import Feature, Playbook
-from hearthtable.games.shards.features import DEMON_BLOOD, traits_of
+from hearthtable.games.shards.features import DEMON_BLOOD, features_of, partner_key, traits_of
 from hearthtable.games.shards.ladder import step_up
-from hearthtable.games.shards.npcs import make_npc
+from hearthtable.games.shards.npcs import bring_companions, make_npc
 from hearthtable.games.shards.people import MOST_ARMOR, Character, Power
 from hearthtable.games.shards.relationships import relate
 from hearthtable.games.shards.words import LADDER, TAGS, BarrierKind, Key, Moon
@@ -100,10 +100,18 @@ def wants(content: Content, character: Character, feature: Feature, picks: Picks
     for effect in (*feature.effects, *(wanted.ability.effects if wanted.ability else ())):
         if isinstance(effect, Choose):
             wanted.moon |= effect.what == "moon"
-            wanted.partner |= effect.what == "partner"
-        wanted.barrier |= effect.effect == "barrier" and DEMON_BLOOD not in traits
+            wanted.partner |= effect.what == "partner" and not _bonded(content, character, effect)
+        if effect.effect == "barrier":
+            wanted.barrier |= not effect.holy and DEMON_BLOOD not in traits
         wanted.npcs += effect.count if isinstance(effect, GrantNpcs) else 0
     return wanted
+
+
+def _bonded(content: Content, character: Character, choice: Choose) -> bool:
+    """Whether this pick has been asked for before. An Ability that all take asks for nothing."""
+    given = {feature.id for feature in content.playbooks[character.playbook].given}
+    asked = (partner_key(f) for f in features_of(content, character) if f.id not in given)
+    return choice.bond is not None and choice.bond in (*asked, *character.partners)
 
 
 def _want_powers(
@@ -198,20 +206,23 @@ def _apply(play: Play, character: Character, source: Feature, effect: Effect, pi
             character.armor = min(max(character.armor, effect.value), MOST_ARMOR)
         case GrantDefence():
             character.barrier = character.full_barrier = max(character.full_barrier, effect.value)
-            character.barrier_kind = picks.barrier
+            character.barrier_kind = "holy" if effect.holy else picks.barrier
         case Choose(what="moon"):
             character.moon = picks.moon
         case Choose() if picks.partner:
             if play.find(play.state.characters, picks.partner, "character").id == character.id:
                 raise Refusal("same_person", f"{source.name} needs another character.")
-            character.partners[source.id] = picks.partner
+            character.partners.setdefault(effect.bond or source.id, picks.partner)
         case GrantNpcs():
             plain = (NamedNpc(name=f"Ally {n + 1} of {character.name}"[:120]) for n in range(10))
             for named in [*picks.npcs, *plain][: effect.count]:
                 npc = make_npc(
                     play, named.name, effect.rank, aspect=named.aspect, on_map=True, by_player=True
                 )
-                relate(play, character, npc, named.relationship or source.name)
+                line = relate(play, character, npc, named.relationship or source.name)
+                line.strings[character.id] = effect.strings
+                npc.companion_of = character.id if effect.companion else None
+            bring_companions(play, character.id)
 
 
 def blank_character(id: str, name: str, playbook: Playbook, array: int = 0) -> Character:

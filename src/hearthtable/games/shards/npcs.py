@@ -6,6 +6,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.people import Npc
 from hearthtable.games.shards.relationships import lines_of
 from hearthtable.games.shards.words import Die, Fact, Rank
+from hearthtable.kernel.scenes import enter
 
 _CONDITIONS: dict[Rank, int] = {"minor": 0, "major": 1, "incarnation": 1, "villain": 4}
 
@@ -44,6 +45,13 @@ def put_on_map(play: Play, npc: Npc) -> None:
     for line in lines_of(play, npc.id):
         other = play.state.person(line.other(npc.id))
         line.provisional = isinstance(other, Npc) and not other.on_map
+
+
+def bring_companions(play: Play, leader: str) -> None:
+    if play.state.in_scene(leader):
+        for npc in play.state.npcs.values():
+            if npc.companion_of == leader and npc.fate == "active":
+                enter(play, npc)
 
 
 def npc_limit(sight: Sight, npc: Npc) -> int:

@@ -1,21 +1,24 @@
 """The card of a roll that has not been accepted yet."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.circumstances import conscious, fits
+from hearthtable.games.shards.boons import change_text
+from hearthtable.games.shards.circumstances import allies_at_hand, change_of, conscious, fits
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.effects import Change, Cost, DealSize, RollEffect
+from hearthtable.games.shards.content.effects import AfterRoll, Change, Cost, DealSize, RollEffect
 from hearthtable.games.shards.costs import cost_blanks, cost_text, pay, shortfall
 from hearthtable.games.shards.features import Had, effects_of
-from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.gains import trigger, trigger_allies
 from hearthtable.games.shards.invoking import aspect_choices, invokable, invoke, nameable
 from hearthtable.games.shards.moves import ear, miss, open_up, pressure, shut_up, strike
 from hearthtable.games.shards.odds import odds_of
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.pool import DamageDie, outcome, throw
+from hearthtable.games.shards.reacting import open_reactions
 from hearthtable.games.shards.result import Result
 from hearthtable.games.shards.words import TIER_NAMES, TIERS, MoveId, signed
 from hearthtable.kernel.model import Document
@@ -88,6 +91,7 @@ class OpenRoll(Result):
         character = sight.state.characters[self.to]
         options = self._endings(sight)
         if conscious(sight, character):
+            options += (o for helper, o in self.reactions(sight) if helper.id == self.to)
             options += self._spends(sight, character)
             if self.rolled == "strike" and self.tier(sight) != "miss":
                 options += self._damage_options(sight, character)
@@ -107,7 +111,41 @@ class OpenRoll(Result):
 
     def _accept(self, ending: Run, play: Play, values: Document) -> None:
         ending(play, values)
-        trigger(play, play.state.characters[self.to], "roll", self.occasion(play))
+        character, occasion = play.state.characters[self.to], self.occasion(play)
+        character.last_total = self.throw.total
+        trigger(play, character, "roll", occasion)
+        for ally in allies_at_hand(play, character):
+            if ally.last_total is not None and ally.last_total < self.throw.total:
+                trigger(play, character, "outdo", replace(occasion, target=ally.id))
+        trigger_allies(play, character, "ally_roll", occasion)
+
+    def reactions(self, sight: Sight) -> Iterator[tuple[Character, Option]]:
+        """What the roller and their allies can still do about this roll."""
+        if self.tier(sight) == "full":
+            return
+        roller, occasion = sight.state.characters[self.to], self.occasion(sight)
+        for reaction in open_reactions(sight, AfterRoll, roller, occasion, self.using):
+            effect = reaction.had.effect
+            parts = (
+                "reroll" if effect.reroll else "",
+                signed(effect.modifier) if effect.modifier else "",
+                "a tier up" if effect.tier_up else "",
+            )
+            does = ", ".join(filter(None, parts))
+            then = partial(self._react, effect, f"{reaction.had.feature.name}: {does}")
+            yield (
+                reaction.character,
+                reaction.option(sight, does, self.using, then, rolls=effect.reroll),
+            )
+
+    def _react(self, effect: AfterRoll, source: str, play: Play) -> None:
+        self.sources.append(source)
+        self.throw.modifier += effect.modifier
+        if effect.reroll:
+            self._reroll(play)
+        if effect.tier_up:
+            self._tier_up(play)
+        play.say("The roll stands at {}.", self.throw.total, outcome=outcome(self.tier(play)))
 
     def _spends(self, sight: Sight, character: Character) -> Iterator[Option]:
         def spend(
@@ -151,7 +189,7 @@ class OpenRoll(Result):
         then(play)
 
     def _tier_up(self, play: Play) -> None:
-        self.tiers_bought += 1
+        self.tiers_bought = min(self.tiers_bought + 1, len(TIERS) - 1)
 
     def _reroll(self, play: Play) -> None:
         self.throw = throw(self.throw.pool(), play.roll)
@@ -174,11 +212,13 @@ class OpenRoll(Result):
                 does = f"deal {self.damage(size=True)}"
                 yield from self._late(sight, sized, sized.effect.cost, does, None)
         for had in effects_of(content, character, RollEffect):
-            change, cost = had.effect.change, had.effect.cost
+            occasion, cost = self.occasion(sight), had.effect.cost
+            if not (change := change_of(sight, character, had.effect, occasion)):
+                continue
             # What changes no die can wait until the dice have fallen.
             late = change == Change(damage=change.damage, purifying=change.purifying)
-            if late and cost and fits(sight, character, had.effect.when, self.occasion(sight)):
-                does = "purify" if change.purifying else f"{signed(change.damage)} damage"
+            if late and cost and fits(sight, character, had.effect.when, occasion, had.id):
+                does = change_text(change).replace("purifies", "purify")
                 yield from self._late(sight, had, cost, does, change)
 
     def _pick_die(self, die: DamageDie, play: Play, _: Document) -> None:

@@ -89,8 +89,11 @@ class Character(state.Character, Fighter):
     abilities: list[Key] = Field(default_factory=list, max_length=40)
     stunts: list[Key] = Field(default_factory=list, max_length=60)
     moon: Moon | None = None
-    # The player character picked for an Ability or Stunt, by its id.
+    # The player character picked for an Ability or Stunt, by its id or its bond.
     partners: dict[Key, Id] = Field(default_factory=dict, max_length=100)
+    quarry: Id | None = None
+    # The total of the last roll accepted in this scene, which a rival may outdo.
+    last_total: int | None = Field(None, ge=-20_000, le=20_000)
 
     surges_used: Count = 0
     plot_points: Count = 0
@@ -147,6 +150,10 @@ class Npc(state.Npc, Fighter):
     on_map: bool = False
     # The character whose Incarnation this is.
     maker: Id | None = None
+    # The character whom it follows from scene to scene.
+    companion_of: Id | None = None
+    # Steps down for its Threat rolls, until the scene ends.
+    weakened: Count = 0
     # "out" is taken out, before the Demon Lord has said what that means.
     fate: Literal["active", "out", "dead", "fled", "captured"] = "active"
 

@@ -8,6 +8,7 @@ from hearthtable.games.shards.circumstances import (
     Occasion,
     allies_of,
     at_hand,
+    change_of,
     conscious,
     fits,
     is_hidden,
@@ -28,6 +29,8 @@ from hearthtable.games.shards.records import RollOptions
 from hearthtable.games.shards.relationships import lines_of
 from hearthtable.games.shards.words import MoveId, Stat, counted
 from hearthtable.kernel.refusal import Refusal
+
+_OPPONENTS = {"related": "someone I know", "villain": "the Villain", "hurt": "someone hurt"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,32 +119,33 @@ def _standing(sight: Sight, character: Character, move: MoveId | None) -> Iterat
                 yield Influence(f"Tested with {other.name}", change)
 
 
-def _declaration(sight: Sight, character: Character, when: When, occasion: Occasion) -> str | None:
+def _declaration(
+    sight: Sight, character: Character, when: When, occasion: Occasion, source: str
+) -> str | None:
     """What the player must vouch for: "" for nothing, or None if `when` cannot hold at all."""
-    if fits(sight, character, when, occasion):
+    if fits(sight, character, when, occasion, source):
         return when.declared
     # A roll with no target may still be aimed at someone, and only the player knows.
-    if occasion.target is None and opponents(sight, character, when):
+    if occasion.target is None and opponents(sight, character, when, source):
         unaimed = when.model_copy(update={"against": None})
-        if fits(sight, character, unaimed, occasion):
-            return when.declared or f"I act against my {str(when.against).title()}"
+        if fits(sight, character, unaimed, occasion, source):
+            whom = _OPPONENTS.get(str(when.against), f"my {str(when.against).title()}")
+            return when.declared or f"I act against {whom}"
     return None
 
 
 def _earned(sight: Sight, character: Character, occasion: Occasion) -> Iterator[Influence]:
     """Forwards, ongoings, Abilities and Stunts."""
     for boon in character.boons.values():
-        if (said := _declaration(sight, character, boon.when, occasion)) is not None:
+        if (said := _declaration(sight, character, boon.when, occasion, boon.key)) is not None:
             yield Influence(
                 boon.name, boon.change, boon.id, bool(said), said, spent=boon.until == "used"
             )
     for had in effects_of(content_of(sight.state), character, RollEffect):
-        cost = had.effect.cost
-        said = _declaration(sight, character, had.effect.when, occasion)
-        if said is not None and not (cost and shortfall(sight, character, cost, had.id)):
-            yield Influence(
-                had.feature.name, had.effect.change, had.id, bool(said or cost), said, cost
-            )
+        cost, change = had.effect.cost, change_of(sight, character, had.effect, occasion)
+        said = _declaration(sight, character, had.effect.when, occasion, had.id)
+        if change and said is not None and not (cost and shortfall(sight, character, cost, had.id)):
+            yield Influence(had.feature.name, change, had.id, bool(said or cost), said, cost)
 
 
 def plan_roll(sight: Sight, character: Character, move: MoveId, options: RollOptions) -> Plan:

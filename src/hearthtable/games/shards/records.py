@@ -9,6 +9,7 @@ from hearthtable.kernel.model import Id, Model
 
 # What an Aspect is on when it belongs to no person, Relationship or scene.
 STORY = "story"
+MOST_INVOKES = 100
 
 Steps = Annotated[int, Field(ge=-5, le=5)]
 
@@ -30,7 +31,7 @@ class Aspect(Model):
     gm_written: bool = False
     # Set on a unique Aspect, which an Ability or Stunt gave.
     key: Key | None = None
-    invokes: list[FreeInvoke] = Field(default_factory=list, max_length=100)
+    invokes: list[FreeInvoke] = Field(default_factory=list, max_length=MOST_INVOKES)
 
 
 class Relationship(Model):

@@ -13,6 +13,9 @@ from hearthtable.games.shards.words import TIERS, MoveId, Stat, Tier
 from hearthtable.kernel.model import Id
 from hearthtable.kernel.prompts import Prompt
 
+# With the largest Action die added, it still fits a hit.
+MOST_DAMAGE = 600
+
 Ids = Annotated[list[Id], Field(max_length=2_000)]
 
 
@@ -53,4 +56,4 @@ class Result(Prompt):
         if self.damage_die in dice:
             dice = [die for die in dice if die == self.damage_die]
         worth = self.throw.size if size or self.deals_size else self.throw.result
-        return max(max(map(worth, dice), default=0) + self.extra_damage, 0)
+        return min(max(max(map(worth, dice), default=0) + self.extra_damage, 0), MOST_DAMAGE)

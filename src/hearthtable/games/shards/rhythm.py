@@ -76,6 +76,8 @@ def scene_ending(sight: Sight) -> list[str]:
 
 def end_scene(play: Play) -> None:
     play.state.hallowed = []
+    for npc in play.state.npcs.values():
+        npc.weakened = 0
     for character in play.state.characters.values():
         if character.dying:
             die(play, character)
@@ -102,3 +104,6 @@ class CallRest(Command):
             character.surges_used, character.armor_trashed = 0, False
             lapse(play, character, "rest")
             trigger(play, character, "full_rest")
+        for npc in play.state.npcs.values():
+            if npc.companion_of and npc.fate in ("active", "out"):
+                set_damage(play, npc, 0)

@@ -23,7 +23,7 @@ from hearthtable.kernel.refusal import Refusal
 
 
 def threat_text(npc: Npc) -> str:
-    return written(stepped(npc.threat, npc.shards))
+    return written(stepped(npc.threat, npc.shards - npc.weakened))
 
 
 def _dealt(tag: Tag | None, threat: int, power: int) -> int:
@@ -44,8 +44,9 @@ def _roll_blow(play: Play, attacker: Person, *, own_dice: bool) -> tuple[Blow, l
     else:
         power = attacker.powers.get(attacker.wielding or "")
         tag = power.tag if power else None
-        own = roll("Threat", () if tag == "replace" else stepped(attacker.threat, attacker.shards))
-        powered = roll(power.name, (power.die,)) if power else []
+        threat = stepped(attacker.threat, attacker.shards - attacker.weakened)
+        own = roll("Threat", () if tag == "replace" else threat)
+        powered = roll(power.name, stepped(power.die, -attacker.weakened)) if power else []
     blow = Blow(
         amount=_dealt(tag, sum(die.face for die in own), sum(die.face for die in powered)),
         size=_dealt(tag, sum(die.sides for die in own), sum(die.sides for die in powered)),

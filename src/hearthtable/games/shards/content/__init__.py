@@ -7,12 +7,20 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from hearthtable.games.shards.content.schema import Feature, Numbers, Playbook, Rules
+from hearthtable.games.shards.content.schema import (
+    DemonLord,
+    Feature,
+    Homebrew,
+    Numbers,
+    Playbook,
+    Rules,
+)
 
 if TYPE_CHECKING:
     from hearthtable.games.shards.state import State
 
 RULES_FILE = "rules.toml"
+DEMON_LORD_FILE = "demon-lord.toml"
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,26 @@ class Content:
     def offered_playbooks(self) -> list[Playbook]:
         return [book for book in self.playbooks.values() if self.additions or not book.addition]
 
+    @property
+    def demon_lord(self) -> DemonLord | None:
+        return _demon_lord() if self.additions else None
+
+    def label(self, book: Playbook) -> str:
+        """How a playbook is marked wherever it shows, if it is not the draft's own."""
+        if book is not built_in().playbooks.get(book.id):
+            return "homebrew"
+        return "our addition" if book.addition else ""
+
+    def source_of(self, feature: str) -> Playbook:
+        books = self.playbooks.values()
+        return next(book for book in books if any(f.id == feature for f in book.features()))
+
+
+@cache
+def _demon_lord() -> DemonLord:
+    text = files(__name__).joinpath(DEMON_LORD_FILE).read_text(encoding="utf-8")
+    return DemonLord.model_validate(tomllib.loads(text))
+
 
 def _content(
     rules: Rules, numbers: Numbers, playbooks: Mapping[str, Playbook], additions: bool
@@ -41,7 +69,7 @@ def built_in() -> Content:
     documents = {
         file.name: tomllib.loads(file.read_text(encoding="utf-8"))
         for file in files(__name__).iterdir()
-        if file.name.endswith(".toml")
+        if file.name.endswith(".toml") and file.name != DEMON_LORD_FILE
     }
     rules = Rules.model_validate(documents.pop(RULES_FILE))
     books = sorted(map(Playbook.model_validate, documents.values()), key=lambda book: book.place)
@@ -49,8 +77,12 @@ def built_in() -> Content:
 
 
 def content_of(state: "State") -> Content:
-    """The built-in content, overlaid with the campaign's own."""
-    base, own = built_in(), state.homebrew
+    return overlaid_with(state.homebrew)
+
+
+def overlaid_with(own: Homebrew) -> Content:
+    """The built-in content, overlaid with a campaign's own."""
+    base = built_in()
     if own.additions and not own.playbooks and own.numbers is None:
         return base
     playbooks = {**base.playbooks, **own.playbooks}

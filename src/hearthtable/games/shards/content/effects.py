@@ -25,7 +25,17 @@ from hearthtable.kernel.model import Line, Model, Name, OptionalLine
 Small = Annotated[int, Field(ge=1, le=10)]
 Steps = Annotated[int, Field(ge=-5, le=5)]
 Amount = Annotated[int, Field(ge=-25, le=25)]
-Circumstance = Literal["lunar_night", "holy_ground", "partner_present"]
+Circumstance = Literal[
+    "lunar_night",
+    "holy_ground",
+    "partner_present",
+    "companion_present",
+    "alone",
+    "ally_down",
+    "wounded",
+    "tested",
+]
+Opponent = Literal["incarnation", "partner", "quarry", "related", "villain", "hurt"]
 
 
 class Piece(Model):
@@ -39,10 +49,11 @@ class When(Piece):
 
     moves: tuple[MoveId, ...] = Field((), max_length=5)
     stats: tuple[Stat, ...] = Field((), max_length=4)
-    tiers: tuple[Tier, ...] = Field((), max_length=3, description="Only for the `roll` trigger.")
+    tiers: tuple[Tier, ...] = Field((), max_length=3, description="Only once the dice have fallen.")
     power: Literal["any"] | Origin | None = Field(None, description="The roll uses such a Power.")
-    against: Literal["incarnation", "partner"] | None = None
+    against: Opponent | None = None
     during: Circumstance | None = None
+    unless: Circumstance | None = None
     declared: OptionalLine = Field("", description="The fiction that the player vouches for.")
 
 
@@ -65,6 +76,9 @@ class Cost(Piece):
     surges: int = Field(0, ge=0, le=10)
     damage: int = Field(0, ge=0, le=25)
     string: bool = Field(False, description="A String on someone of the player's choice.")
+    strain: bool = Field(False, description="Strain the Relationship with the partner.")
+    barrier: int = Field(0, ge=0, le=3)
+    doom: int = Field(0, ge=0, le=10, description="The Demon Lord gains this much.")
     once_per: Period | None = None
 
 
@@ -76,16 +90,27 @@ class PowerGrant(Piece):
 
 
 class _Gain(Piece):
-    # "ally" and "company" are picked from the scene; "company" always includes oneself.
-    who: Literal["self", "ally", "allies", "company", "partner"] = "self"
+    # "ally", "company" and "foe" are picked; "company" always includes oneself. "them" is the other
+    # person in the moment, such as the roll's target.
+    who: Literal["self", "ally", "allies", "company", "partner", "foe", "them"] = "self"
 
 
 class GainAmount(_Gain):
     """Damage gained this way is taken without asking, and passes Barrier and Armor. With `string`,
     the character gains Strings on `who`."""
 
-    gain: Literal["plot_points", "xp", "hold", "healing", "damage", "barrier", "string"]
+    gain: Literal["plot_points", "xp", "healing", "damage", "barrier", "string", "doom", "weaken"]
     amount: int = Field(1, ge=1, le=25)
+
+
+class GainHold(_Gain):
+    gain: Literal["hold"]
+    amount: int = Field(1, ge=1, le=25)
+    up_to: Small | None = None
+
+
+class GainPlain(_Gain):
+    gain: Literal["lose_hold", "repair_armor", "quarry"]
 
 
 class GainSurge(_Gain):
@@ -127,21 +152,42 @@ class GainPower(_Gain):
 
 class GainDeed(_Gain):
     """`insight` reveals a fact about an NPC, `demand` makes one of the partner with no String,
-    `incarnation` turns a Power into a minion, and `punish` deals that minion `amount` damage."""
+    `incarnation` turns a Power into a minion, and `punish` deals that minion `amount` damage.
+    `new_aspect` puts one on the scene, with `amount` free invokes for `who`."""
 
-    gain: Literal["insight", "demand", "incarnation", "punish"]
+    gain: Literal["insight", "demand", "incarnation", "punish", "new_aspect", "strengthen"]
     amount: Small = 1
 
 
+class GainHarm(_Gain):
+    """A hit on an NPC of the player's choice, who does not strike back."""
+
+    gain: Literal["harm"]
+    die: Die
+    purifying: bool = False
+
+
+Deed = GainDeed | GainHarm
+
+
 Gain = Annotated[
-    GainAmount | GainSurge | GainCalm | GainInvokes | GainBoon | GainPower | GainDeed,
+    GainAmount
+    | GainHold
+    | GainPlain
+    | GainSurge
+    | GainCalm
+    | GainInvokes
+    | GainBoon
+    | GainPower
+    | GainDeed
+    | GainHarm,
     Field(discriminator="gain"),
 ]
 Gains = Annotated[tuple[Gain, ...], Field(min_length=1, max_length=10)]
 
 
 def _unasked(gains: tuple[Gain, ...]) -> tuple[Gain, ...]:
-    if any(isinstance(gain, GainDeed) or gain.who in ("ally", "company") for gain in gains):
+    if any(isinstance(gain, Deed) or gain.who in ("ally", "company", "foe") for gain in gains):
         raise ValueError("only an action can have a gain for which the player picks someone")
     return gains
 
@@ -169,12 +215,15 @@ class GrantAspect(Piece):
 class GrantDefence(Piece):
     effect: Literal["armor", "barrier"]
     value: int = Field(ge=1, le=3)
+    holy: bool = Field(False, description="The player does not choose the Barrier's kind.")
 
 
 class GrantNpcs(Piece):
     effect: Literal["npcs"]
     count: Small
     rank: Rank = "minor"
+    strings: int = Field(0, ge=0, le=5, description="Held on each of them.")
+    companion: bool = Field(False, description="They follow the character into every scene.")
 
 
 class GrantAbility(Piece):
@@ -190,6 +239,7 @@ class Choose(Piece):
 
     effect: Literal["choose"]
     what: Literal["moon", "partner"]
+    bond: Key | None = Field(None, description="Features with the same bond share one partner.")
 
 
 class Trait(Piece):
@@ -225,6 +275,35 @@ class RollEffect(Piece):
     when: When = When()
     change: Change
     cost: Cost | None = None
+    per: Literal["condition", "ally", "string"] | None = Field(
+        None, description="The modifier and damage count once for each, three times at most."
+    )
+
+
+class _Reaction(Piece):
+    # For an ally's roll or hit, `when.against` and "them" mean that ally.
+    whose: Literal["own", "ally"] = "own"
+    when: When = When()
+    cost: Cost = Cost()
+    gains: UnaskedGains | None = None
+
+
+class AfterRoll(_Reaction):
+    """Offered once on a roll that has not been accepted yet."""
+
+    effect: Literal["after_roll"]
+    reroll: bool = False
+    tier_up: bool = False
+    modifier: int = Field(0, ge=0, le=25)
+
+
+class Guard(_Reaction):
+    """Offered once on a hit that has not landed yet."""
+
+    effect: Literal["guard"]
+    reduce: int = Field(0, ge=0, le=25)
+    cancel: bool = False
+    intercept: bool = Field(False, description="Take an ally's hit in their place.")
 
 
 class DealSize(Piece):
@@ -255,10 +334,16 @@ Moment = Literal[
     "strained",
     "strengthened",
     "full_rest",
+    "takedown",
+    "outdo",
+    "ally_roll",
+    "ally_hurt",
 ]
 
 
 class Trigger(Piece):
+    """No gain that a trigger can give is itself a moment, so triggers cannot set each other off."""
+
     effect: Literal["trigger"]
     on: Moment
     when: When = When()
@@ -287,6 +372,8 @@ Effect = Annotated[
     | Questions
     | LosePowers
     | RollEffect
+    | AfterRoll
+    | Guard
     | DealSize
     | Action
     | Trigger

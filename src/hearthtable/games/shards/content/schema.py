@@ -87,6 +87,31 @@ class Advance(Piece):
     one_of: tuple[Gift, ...] = Field(min_length=1, max_length=5)
 
 
+class SuggestedPower(Piece):
+    name: Name
+    text: OptionalLine = ""
+
+
+class SuggestedNpc(Piece):
+    name: Name
+    aspect: OptionalLine = ""
+    relationship: OptionalLine = ""
+
+
+class Suggestions(Piece):
+    """What the builder offers to a player in a hurry."""
+
+    names: tuple[Name, ...] = Field((), max_length=50)
+    aspects: tuple[Line, ...] = Field((), max_length=50)
+    innate: tuple[SuggestedPower, ...] = Field((), max_length=50)
+    artifact: tuple[SuggestedPower, ...] = Field((), max_length=50)
+    npcs: tuple[SuggestedNpc, ...] = Field((), max_length=50)
+
+    def rows(self, kind: str) -> list[list[str]]:
+        listed = self.model_dump(include={kind})[kind]
+        return [[row] if isinstance(row, str) else [*row.values()] for row in listed]
+
+
 class Playbook(Piece):
     id: Key
     name: Name
@@ -105,6 +130,7 @@ class Playbook(Piece):
     death_box: DeathBox
     advances: tuple[Advance, ...] = Field(max_length=40)
     late_advances: tuple[Advance, ...] = Field(max_length=40)
+    suggestions: Suggestions = Suggestions()
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -176,10 +202,30 @@ class Rules(Piece):
     adventure_questions: tuple[Line, ...]
 
 
+class Maxim(Piece):
+    name: Name
+    text: Line
+
+
+class DemonLordMove(Maxim):
+    id: Key
+    moves: tuple[MoveId, ...] = Field((), description="The misses it suits. Left out, all do.")
+    does: Literal["harm", "condition", "strain", "string", "setback", "aspect", "doom"] | None = (
+        None
+    )
+    die: Die = 6
+
+
+class DemonLord(Piece):
+    agenda: tuple[Maxim, ...]
+    principles: tuple[Maxim, ...]
+    moves: tuple[DemonLordMove, ...]
+
+
 class Homebrew(Model):
     """A campaign's own content. A playbook here replaces the built-in one with its id."""
 
     playbooks: dict[Key, Playbook] = Field(default_factory=dict, max_length=50)
     numbers: Numbers | None = None
-    # Whether the playbooks that we added are offered for new characters and Stunts.
+    # Whether what we added is offered: five playbooks, and the Demon Lord's Agenda and moves.
     additions: bool = True

@@ -5,6 +5,7 @@ from typing import Literal
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import conscious
 from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.demon_lord import move_options
 from hearthtable.games.shards.result import Result
 from hearthtable.games.shards.threat import strike_back
 from hearthtable.games.shards.words import MoveId
@@ -44,11 +45,17 @@ class Missed(Prompt):
             label = f"{foe.name} deals damage"
             options.append(Option("threat", label, self._threat, style="primary", rolls=True))
         blank = Blank("text", "What happens?", required=False)
+        character = sight.state.characters[self.character]
         return [
             *options,
             Option("aloud", "I’ve said what happens", lambda play, _: None),
             Option("move", "Write it in the log", self._move, blanks=[blank]),
+            *move_options(sight, character, self.rolled),
         ]
+
+    def card(self, sight: Sight) -> Document:
+        guide = content_of(sight.state).demon_lord
+        return guide.model_dump(mode="json", include={"agenda", "principles"}) if guide else {}
 
     def _threat(self, play: Play, _: Document) -> None:
         foe = play.state.person(self.foe or "")

@@ -7,7 +7,7 @@ from hearthtable.games.shards.bonds import line_offers, relate_offer
 from hearthtable.games.shards.circumstances import at_hand, playbook_of
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.damage import benefit_of, benefit_text
-from hearthtable.games.shards.features import features_of
+from hearthtable.games.shards.features import features_of, partner_key
 from hearthtable.games.shards.gifts import ChangePower, NamePower, RemovePower
 from hearthtable.games.shards.jewels import GiveShards, spare_shards
 from hearthtable.games.shards.ladder import written
@@ -107,11 +107,12 @@ def _track(sight: Sight, character: Character) -> list[Document]:
 
 
 def _features(sight: Sight, character: Character) -> list[Document]:
-    listed = []
-    for feature in features_of(content_of(sight.state), character):
-        partner = sight.state.characters.get(character.partners.get(feature.id, ""))
+    content, listed = content_of(sight.state), []
+    for feature in features_of(content, character):
+        partner = sight.state.characters.get(character.partners.get(partner_key(feature) or "", ""))
         moon = any(e.effect == "choose" and e.what == "moon" for e in feature.effects)
         notes = (
+            content.label(content.source_of(feature.id)),
             partner and partner.name,
             moon and f"{character.moon} moon".capitalize(),
             character.holds.get(feature.id) and f"{character.holds[feature.id]} hold",
@@ -151,7 +152,7 @@ def sheet(sight: Sight, character: Character) -> Document:
     return {
         **glance(sight, character),
         **belongings(sight, character),
-        "addition": playbook_of(sight, character).addition,
+        "label": content_of(sight.state).label(playbook_of(sight, character)),
         "action": written(action_dice(sight, character)),
         "surge": written(surge_dice(sight, character)),
         "stats": [{"name": stat.title(), "die": character.stats[stat]} for stat in STATS],

@@ -33,7 +33,8 @@ def _status(character: Character) -> str:
 
 
 def glance(sight: Sight, character: Character) -> Document:
-    book, rules = playbook_of(sight, character), content_of(sight.state).rules
+    content, quarry = content_of(sight.state), sight.state.npcs.get(character.quarry or "")
+    book, rules = playbook_of(sight, character), content.rules
     return {
         "id": character.id,
         "name": character.name,
@@ -73,6 +74,12 @@ def glance(sight: Sight, character: Character) -> Document:
             {"id": boon.id, "name": boon.name, "text": boon_text(sight, boon)}
             for boon in character.boons.values()
         ],
+        "holds": [
+            {"name": content.features[id].name, "count": count}
+            for id, count in character.holds.items()
+            if count and id in content.features
+        ],
+        "quarry": quarry and sight.tell("{}", quarry),
         "powerless": powerless(sight, character),
     }
 
