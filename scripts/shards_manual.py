@@ -32,7 +32,7 @@ def _page(title: str, lead: str, source: str, chapters: list[manual.Chapter]) ->
         yield f"# {title}"
         yield lead
         for chapter in chapters:
-            yield f"## {chapter.title}{OURS * chapter.ours}"
+            yield f"## {chapter.title}{OURS * bool(chapter.label)}"
             yield from map(_block, chapter.blocks)
 
     return "\n\n".join(parts()) + "\n"

@@ -1,6 +1,7 @@
 import pytest
 
 from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.content.schema import Suggestions
 from tests.shards.campaign.party import ASPECTS, DEMON, HALF_DEMON
 from tests.support.scene import GM, ONE, SCREEN, TWO
 
@@ -158,8 +159,19 @@ def test_a_homebrew_playbook_is_built_like_any_other(table):
     ability = demon.abilities[0].model_copy(update={"id": "fox"})
     stunt = demon.stunts[1].model_copy(update={"id": "pelt"})
     own = {"id": "kitsune", "name": "The Kitsune", "abilities": (ability,), "stunts": (stunt,)}
+    own["suggestions"] = Suggestions(names=("Tamamo",))
     table.arrange(lambda s: s.homebrew.playbooks.update(kitsune=demon.model_copy(update=own)))
     table.do(ONE, "edit_build", playbook="kitsune")
+    cards = table.section("builder", ONE)["shown"]["cards"]
+    assert [cards[id]["label"] for id in ("demon", "monk", "kitsune")] == [
+        "",
+        "our addition",
+        "homebrew",
+    ]
     table.do(ONE, "suggest_build")
     table.do(ONE, "finish_build")
-    assert (newest(table).abilities, newest(table).armor) == (["fox"], 2)
+    assert (newest(table).name, newest(table).abilities, newest(table).armor) == (
+        "Tamamo",
+        ["fox"],
+        2,
+    )

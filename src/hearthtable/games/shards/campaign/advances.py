@@ -1,6 +1,7 @@
 """Which advances a character can take, and what each could be spent on."""
 
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.campaign.manual import labelled
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import (
     Advance,
@@ -69,7 +70,7 @@ def stunts_for(sight: Sight, character: Character, gift: Gift) -> list[tuple[str
     own = content.playbooks[character.playbook]
     books = [b for b in content.offered_playbooks() if b.id != own.id]
     return [
-        (book.name, stunt)
+        (labelled(content, book), stunt)
         for book in ([own] if gift.give == "stunt" else books)
         for stunt in book.stunts
         if not obstacle(content, character, stunt)

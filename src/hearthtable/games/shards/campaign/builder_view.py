@@ -12,6 +12,7 @@ from hearthtable.games.shards.campaign.building import (
     SuggestBuild,
 )
 from hearthtable.games.shards.campaign.chances import plain_odds, success
+from hearthtable.games.shards.campaign.manual import labelled
 from hearthtable.games.shards.campaign.picks import Asking
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import GrantPowers
@@ -52,7 +53,7 @@ def _playbook(sketch: Sketch) -> Page:
         return {
             "name": book.name,
             "text": book.text,
-            "addition": book.addition,
+            "label": sketch.content.label(book),
             "abilities": [ability.name for ability in book.abilities],
             "surges": f"{book.surges} × d{book.surge}",
             "fierce_at": [sketch.content.rules.moves[move].short for move in moves],
@@ -153,7 +154,7 @@ def _aspects(sketch: Sketch) -> Page:
 def _review(sketch: Sketch) -> Page:
     content, model, raised = sketch.content, sketch.model, sketch.stunt.choices.step_power
     return [], {
-        "playbook": sketch.playbook.name,
+        "playbook": labelled(content, sketch.playbook),
         "stats": [
             {"name": s.title(), "die": model.stats[s], "success": success(content, model.stats[s])}
             for s in STATS

@@ -19,10 +19,10 @@ class Library(Model):
 
     @classmethod
     def of(cls, sight: Sight) -> Self:
-        books = content_of(sight.state).offered_playbooks()
+        content = content_of(sight.state)
         library = cls(
             characters={c.id: c.name for c in sight.state.characters.values()},
-            playbooks={book.id: book.name for book in books},
+            playbooks={b.id: manual.labelled(content, b) for b in content.offered_playbooks()},
         )
         library._sight = sight
         return library

@@ -10,7 +10,7 @@ from typing import ClassVar
 from hearthtable.games.shards.campaign.chances import plain_odds
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import GrantAspect, GrantPowers
-from hearthtable.games.shards.content.schema import Advance, Feature, MapStep, Playbook
+from hearthtable.games.shards.content.schema import Advance, DemonLord, Feature, MapStep, Playbook
 from hearthtable.games.shards.words import LADDER, STATS, TAG_NAMES, TIER_NAMES
 from hearthtable.kernel.model import Document
 
@@ -51,7 +51,8 @@ class Chapter:
     id: str
     title: str
     blocks: Sequence[Block]
-    ours: bool = False
+    # "our addition" or "homebrew", for what is not the draft's.
+    label: str = ""
 
 
 @cache
@@ -118,7 +119,22 @@ def rules(content: Content, *, card: bool = False) -> list[Chapter]:
                 blocks.append(Entry(text, entry.get("term", ""), entry.get("ours", False)))
         if blocks:
             chapters.append(Chapter(chapter["id"], chapter["title"], blocks))
+    if content.demon_lord and not card:
+        chapters.append(_running(content.demon_lord))
     return chapters
+
+
+def _running(advice: DemonLord) -> Chapter:
+    parts = {"Agenda": advice.agenda, "Principles": advice.principles, "Your moves": advice.moves}
+    blocks: list[Block] = []
+    for title, maxims in parts.items():
+        blocks += [Heading(title), *(Entry(maxim.text, maxim.name) for maxim in maxims)]
+    return Chapter("running", "Running the game", blocks, "our addition")
+
+
+def labelled(content: Content, book: Playbook) -> str:
+    label = content.label(book)
+    return f"{book.name} ({label})" if label else book.name
 
 
 def described(feature: Feature) -> Entry:
@@ -196,7 +212,7 @@ def playbook(content: Content, book: Playbook) -> Chapter:
         Heading(f"After {content.numbers.advances_before_late} advances"),
         _advances(book.late_advances),
     ]
-    return Chapter(f"playbook-{book.id}", book.name, blocks, book.addition)
+    return Chapter(f"playbook-{book.id}", book.name, blocks, content.label(book))
 
 
 def playbooks(content: Content) -> list[Chapter]:

@@ -25,6 +25,7 @@ def _common(content: Content, book: Playbook, taken: Sequence[str]) -> Document:
     moves = content.rules.moves
     return {
         "book": book,
+        "label": content.label(book),
         "numbers": content.numbers,
         "stat_moves": {s: [m.short for m in moves.values() if m.stat == s] for s in STATS},
         "track": track(content, book),

@@ -18,6 +18,10 @@ def _lists() -> Document:
     return tomllib.loads(files(__package__).joinpath("suggestions.toml").read_text("utf-8"))
 
 
+def _listed(table: str, kind: str) -> list[list[str]]:
+    return [row.split(" | ") for row in _lists().get(table, {}).get(kind, [])]
+
+
 def suggest_choices(sight: Sight, build: Build, chance: Random) -> None:
     sketch = Sketch(sight, build)
     if build.playbook != sketch.playbook.id:
@@ -50,10 +54,9 @@ def suggest_words(sight: Sight, build: Build, chance: Random) -> None:
 
     @cache
     def deck(kind: str) -> Iterator[list[str]]:
-        own = _lists().get(sketch.playbook.id, {}).get(kind, [])
-        common = _lists()["any"][kind]
-        cards = [*chance.sample(own, len(own)), *chance.sample(common, len(common))]
-        rows = [card.split(" | ") for card in cards]
+        own = sketch.playbook.suggestions.rows(kind) or _listed(sketch.playbook.id, kind)
+        common = _listed("any", kind)
+        rows = [*chance.sample(own, len(own)), *chance.sample(common, len(common))]
         return cycle([row for row in rows if row[0] not in taken] or rows)
 
     for step, asking in (("powers", sketch.ability), ("details", sketch.stunt)):
