@@ -181,3 +181,19 @@ def test_a_remake_that_is_no_longer_paid_for_cannot_finish(table):
     table.do(ONE, "suggest_build")
     table.set(kit, xp=0)
     assert table.refused(ONE, "finish_build") == "no_xp"
+
+
+def test_remaking_frees_incarnations_and_companions(table):
+    kit, minion, beast = veteran(table), table.npc("Minion"), table.npc("Beast")
+    table.set(minion, maker=kit, rank="incarnation")
+    table.set(beast, companion_of=kit)
+    table.do(ONE, "start_remake", character=kit)
+    table.do(ONE, "edit_build", **ISEKAI)
+    table.do(ONE, "suggest_build")
+    table.do(ONE, "finish_build")
+    npcs = table.state.npcs
+    assert (npcs[minion].maker, npcs[minion].rank, npcs[beast].companion_of) == (
+        None,
+        "major",
+        None,
+    )

@@ -37,6 +37,8 @@ def remake(play: Play, old: Character, choices: Choices) -> None:
     for npc in state.npcs.values():
         if npc.maker == old.id:
             npc.maker, npc.rank = None, "major"
+        if npc.companion_of == old.id:
+            npc.companion_of = None
     state.progress.downtime.pop(old.id, None)
     outfit(play, new, choices)
     play.say("{} advances, and is remade as {}.", new, new.billing, kind="advance")
