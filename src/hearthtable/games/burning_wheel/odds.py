@@ -12,7 +12,7 @@ from itertools import accumulate
 from math import comb
 from typing import Literal, NamedTuple
 
-from hearthtable.games.burning_wheel.shades import SUCCEEDS_FROM, Shade, read_shade
+from hearthtable.games.burning_wheel.shades import SHADES, SUCCEEDS_FROM, Shade, read_shade
 
 MOST_DICE = 200
 MOST_OB = 200
@@ -22,6 +22,9 @@ CUT_OFF = Fraction(1, 10**10)
 _BLOCK = 20
 
 Way = Literal["closed", "open", "wild", "closed twice", "open twice"]
+# By whether 6s add dice, and then by whether failed dice are rerolled.
+_WAYS: tuple[tuple[Way, Way], ...] = (("closed", "closed twice"), ("open", "open twice"))
+_NEVER = Fraction(0)
 
 
 class Handful(NamedTuple):
@@ -112,6 +115,18 @@ def _reaches(shade: Shade, way: Way, plain: int, wild: int, successes: int) -> F
     return Fraction(whole - terms[top], whole)
 
 
+@lru_cache(maxsize=1024)
+def _usual_chances(shade: Shade, way: Way, dice: int) -> tuple[Fraction, ...]:
+    """Of passing Ob 1, Ob 2 and so on, for one block. They cost less together than one by one."""
+    terms, whole = _series(shade, way, dice, _BLOCK)
+    chances, left = [], whole
+    for term in terms:
+        left -= term
+        chances.append(Fraction(left, whole) if left else _NEVER)
+        left, whole = 6 * left, 6 * whole
+    return tuple(chances)
+
+
 def at_least(dice: Handful, successes: int) -> Fraction:
     """The chance of gaining this many successes, net of any that wild dice lose."""
     way: Way = "open" if dice.open_ended else "closed"
@@ -186,15 +201,16 @@ def burning_wheel(
         raise ValueError(f"a pool is a whole number of dice from 1 to {MOST_DICE}")
     if type(ob) is not int or not 1 <= ob <= MOST_OB:
         raise ValueError(f"an obstacle is a whole number from 1 to {MOST_OB}")
-    colour = read_shade(shade)
+    colour = shade if shade in SHADES else read_shade(shade)
     if (astrology and (luck or saving_grace)) or (open_ended and luck):
         return 1 - _fails_in_stages(dice, ob, colour, bool(astrology), luck, saving_grace)
     if astrology:
         return _reaches(colour, "closed", 0, dice, ob)
     # Here a spend can only add successes, so spending it always gives the same chance.
-    if open_ended or luck:
-        return _reaches(colour, "open twice" if saving_grace else "open", dice, 0, ob)
-    return _reaches(colour, "closed twice" if saving_grace else "closed", dice, 0, ob)
+    way = _WAYS[1 if open_ended or luck else 0][1 if saving_grace else 0]
+    if ob <= _BLOCK:
+        return _usual_chances(colour, way, dice)[ob - 1]
+    return _reaches(colour, way, dice, 0, ob)
 
 
 def _fails_in_stages(

@@ -1,0 +1,59 @@
+import csv
+import io
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from hearthtable.cli.main import main
+
+
+def lab(*words, code=0):
+    result = CliRunner().invoke(main, ["lab", *map(str, words)])
+    assert result.exit_code == code, result.output
+    return result.output
+
+
+def test_a_pool_as_a_table_as_json_and_as_csv():
+    asked = ["shards", "pool", "--stat", "d8", "--vs-bonus", "d6", "--vs-bonus", "d6"]
+    assert "Second: d12 + d8 + d6 + d6." in lab(*asked)
+    assert json.loads(lab(*asked, "--json"))["tables"][0]["rows"][0][:2] == ["Miss", "7/24"]
+    sheet = list(csv.DictReader(io.StringIO(lab(*asked, "--csv"))))
+    assert {row["Table"] for row in sheet} == {"tiers", "totals", "at-least"}
+    assert float(sheet[0]["First pool"]) == 7 / 24
+    assert float(sheet[0]["Difference"]) < 0
+
+
+def test_a_wide_table_loses_no_figure():
+    printed = lab("bw", "table", "--most-ob", 19, "--open-ended")
+    (row,) = (line for line in printed.splitlines() if line.startswith("B4 "))
+    assert row.count("%") == 19
+    assert row.split()[3] == "43.4%"
+
+
+def test_a_campaign_is_studied_while_its_server_runs(server):
+    gm = server.create(name="Salt & Ash")
+    demon = next(iter(server.tables.store.load(gm.id).state["characters"]))
+    gm.do("rename", who=demon, name="[red]Kit, :fox: | @all")
+    gm.do("roll", character=demon, move="ear")
+    where = ["--campaign", "salt & ash", "--data", server.folder]
+    assert "[red]Kit, :fox: | @all" in lab("shards", "record", *where)
+    assert r"| \[red\]Kit, :fox: \| @all |" in lab("shards", "record", *where, "--markdown")
+    sides = ["--party", "[red]kit, :fox: | @all", "--npcs", "mud eel, lantern eel"]
+    report = json.loads(lab("shards", "fight", *where, *sides, "--fights", 10, "--json"))
+    assert report["summary"] == "[red]Kit, :fox: | @all against Mud Eel, Lantern Eel."
+    assert "plays Jewel Shards, not Burning Wheel" in lab("bw", "record", *where, code=2)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("shards pool --power d8", "Power: There is no 'd8'"),
+        ("shards pool --json --csv", "Choose one of"),
+        ("shards pool --table none", "There is: totals, at-least, tiers"),
+        ("shards record", "--campaign"),
+        ("bw pool --dice 0", "from 1 to 60"),
+    ],
+)
+def test_bad_input_exits_with_its_cause(words, cause):
+    assert cause in lab(*words.split(), code=2)
