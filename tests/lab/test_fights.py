@@ -8,8 +8,9 @@ from hearthtable.games.shards.content.schema import Homebrew
 from hearthtable.games.shards.game import GAME
 from hearthtable.games.shards.lab.arena import Matchup, arena_for
 from hearthtable.games.shards.lab.melee import Conduct, Melee, simulate
+from hearthtable.games.shards.lab.policies import POLICIES
 from hearthtable.games.shards.lab.specimens import DEMON_LORD, every_ability
-from hearthtable.games.shards.lab.tactics import POLICIES
+from hearthtable.games.shards.rolling import Roll
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.decide import decide, faults
 from hearthtable.kernel.dice import RandomDice, TypedDice
@@ -161,3 +162,13 @@ def test_intervals_against_known_values():
     assert proportion(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)
     assert usual_count([0.5] * 100) == (40, 60)
     assert usual_count([1.0, 0.0, 1.0]) == (2, 2)
+
+
+def test_an_ally_steps_in_to_save_a_miss():
+    arena = arena_for(State(), Matchup(recruits=["demon", "make-believe"], extras=["minor"]))
+    melee = Melee(arena, Conduct(POLICIES["careful"]), TypedDice([1, 1, 1, 7, 2]))
+    arena.open(melee.play)
+    demon, (foe,) = arena.party[0], arena.foes
+    melee.send(Roll(character=demon, move="strike", target=foe))
+    state = melee.play.state
+    assert (state.npcs[foe].damage, state.characters[demon].plot_points) == (7, 1)

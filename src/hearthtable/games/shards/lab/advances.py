@@ -42,7 +42,7 @@ def _table(homebrew: Homebrew, book: Playbook, labels: tuple[str, str]) -> Table
     heads = [f"{when} advance, {label}" for when in ("First", "Sixth") for label in labels]
     return Table(
         book.id,
-        titled(book),
+        titled(group[0].content, book),
         [Column("Advance"), *columns("points", *heads)],
         rows,
         chart=Chart("heat", [1, 2, 3, 4]),

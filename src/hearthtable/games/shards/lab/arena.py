@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.aspects import add_aspect
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.effects import Choose
-from hearthtable.games.shards.features import effects_of
+from hearthtable.games.shards.features import features_of, partner_key
 from hearthtable.games.shards.foes import AddNpc
 from hearthtable.games.shards.lab.growth import grow
 from hearthtable.games.shards.lab.specimens import every_ability, playing, recruit, specimen
@@ -96,9 +95,9 @@ def _recruits(play: Play, matchup: Matchup) -> list[str]:
         if matchup.recruits.count(id := matchup.recruits[place]) > 1:
             character.name += f" {matchup.recruits[: place + 1].count(id)}"
         partner = party[party.index(character.id) - 1]
-        for had in effects_of(content_of(play.state), character, Choose):
-            if had.effect.what == "partner" and partner != character.id:
-                character.partners[had.feature.id] = partner
+        for key in map(partner_key, features_of(content_of(play.state), character)):
+            if key and partner != character.id:
+                character.partners[key] = partner
     return [character.id for character in made]
 
 
@@ -124,8 +123,13 @@ def _clear(state: State, party: Sequence[str], foes: Sequence[str]) -> None:
     """Drop the bystanders, so that a fight takes as long in a large campaign as in a small one."""
     for character in state.characters.values():
         character.absent = character.id not in party
-    made = {p.incarnation for c in state.characters.values() for p in c.powers.values()}
-    state.npcs = {id: npc for id, npc in state.npcs.items() if id in foes or id in made}
+    for id in foes:
+        state.npcs[id].hidden, state.npcs[id].companion_of = False, None
+    kept = {*foes, *(character.quarry for character in state.characters.values())}
+    kept |= {p.incarnation for c in state.characters.values() for p in c.powers.values()}
+    for line in state.relationships.values():
+        kept |= line.strings.keys() if line.strings.keys() & party else set()
+    state.npcs = {id: npc for id, npc in state.npcs.items() if id in kept or npc.companion_of}
     people = state.characters.keys() | state.npcs.keys()
     lines = state.relationships.items()
     state.relationships = {id: line for id, line in lines if line.strings.keys() <= people}

@@ -7,7 +7,7 @@ from hearthtable.games.shards.lab.arena import Matchup, arena_for
 from hearthtable.games.shards.lab.fights import INTERVALS, seed_blank, share
 from hearthtable.games.shards.lab.findings import FINDINGS, Draft
 from hearthtable.games.shards.lab.melee import Conduct, simulate
-from hearthtable.games.shards.lab.tactics import POLICIES
+from hearthtable.games.shards.lab.policies import POLICIES
 from hearthtable.games.shards.lab.worth import POINTS
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.model import Document

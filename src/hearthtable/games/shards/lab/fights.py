@@ -7,9 +7,9 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.lab import growth
 from hearthtable.games.shards.lab.arena import Arena, Matchup, arena_for
 from hearthtable.games.shards.lab.melee import Conduct, Ending, simulate
+from hearthtable.games.shards.lab.policies import POLICIES
 from hearthtable.games.shards.lab.pools import DICE, die_blank
 from hearthtable.games.shards.lab.specimens import every_ability
-from hearthtable.games.shards.lab.tactics import POLICIES
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.words import RANK_NAMES, Rank
 from hearthtable.kernel.model import Document
@@ -48,7 +48,11 @@ def form(bench: Bench[State], given: Given) -> list[Group]:
     where, scene = _where(state, given)
     living = [c for c in state.characters.values() if c.in_play]
     able = [npc for npc in state.npcs.values() if npc.fate == "active"]
-    cast = [npc.id for npc in able if scene and npc.id in scene.present and not npc.maker]
+    cast = [
+        npc.id
+        for npc in able
+        if scene and npc.id in scene.present and not (npc.maker or npc.companion_of)
+    ]
     abilities = [Choice(a.id, a.name, book.name) for book, a in every_ability(state.homebrew)]
     stunts = [Choice(s.id, s.name, b.name) for b in content.offered_playbooks() for s in b.stunts]
     # With nobody to hand, there is still a fight to try.

@@ -7,8 +7,11 @@ from typing import NamedTuple
 from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.circumstances import conscious
 from hearthtable.games.shards.lab import tactics
+from hearthtable.games.shards.lab.answers import answer
 from hearthtable.games.shards.lab.arena import Arena
+from hearthtable.games.shards.lab.policies import Policy, room
 from hearthtable.games.shards.lab.specimens import playing
+from hearthtable.games.shards.people import Npc
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.threat import Attack
 from hearthtable.kernel.commands import Command
@@ -23,7 +26,7 @@ MOST_QUESTIONS = 2_000
 
 @dataclass(frozen=True)
 class Conduct:
-    policy: tactics.Policy
+    policy: Policy
     # Whether a character who is felled checks a death box.
     last_stand: bool = False
     # Whether a foe whom nobody struck in a round attacks.
@@ -78,30 +81,37 @@ class Melee:
                 return
             last_stand = self.conduct.last_stand and bool(self.standing(self.arena.foes))
             prompt = next(iter(state.prompts.values()))
-            command = tactics.answer(self.play, prompt, self.conduct.policy, last_stand=last_stand)
+            command = answer(self.play, prompt, self.conduct.policy, last_stand=last_stand)
         raise Refusal("endless", "One move in this fight leads to questions without end.")
 
+    def _target(self, id: str) -> Npc | None:
+        """The foe nearest to falling, if this character can still act and any is left."""
+        foes = (self.play.state.npcs[foe] for foe in self.standing(self.arena.foes))
+        weakest = min(foes, key=lambda npc: room(self.play, npc), default=None)
+        return weakest if self.standing([id]) else None
+
     def _prepare(self, id: str) -> None:
-        while use := tactics.action(self.play, self.play.state.characters[id], self.used[id]):
+        while foe := self._target(id):
+            character = self.play.state.characters[id]
+            if not (use := tactics.action(self.play, character, foe, self.used[id])):
+                self.send(tactics.surge(self.play, character))
+                return
             self.used[id].add(use.action)
             self.send(use)
-        if self.standing([id]):
-            self.send(tactics.surge(self.play, self.play.state.characters[id]))
 
     def _turn(self, id: str) -> str | None:
         """A character's Strike. Returns whom it was aimed at."""
         if self.conduct.policy.spends:
             self._prepare(id)
-        state = self.play.state
-        if not self.standing([id]) or not (foes := self.standing(self.arena.foes)):
+        if not (foe := self._target(id)):
             return None
-        foe = min((state.npcs[id] for id in foes), key=lambda npc: tactics.room(self.play, npc))
-        self.send(tactics.strike(self.play, state.characters[id], foe, self.conduct.policy))
+        character = self.play.state.characters[id]
+        self.send(tactics.strike(self.play, character, foe, self.conduct.policy))
         return foe.id
 
     def _round(self) -> None:
         party, foes = self.arena.party, self.arena.foes
-        struck = {self._turn(id) for id in party if self.standing([id]) and self.standing(foes)}
+        struck = {self._turn(id) for id in party}
         for foe in self.standing(foes) if self.conduct.free_attacks else ():
             if foe not in struck and (targets := self.standing(party)) and self.standing([foe]):
                 self.send(Attack(npc=foe, target=targets[self.play.dice.roll(len(targets)) - 1]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.lab import growth
 from hearthtable.games.shards.lab.pools import success_labels
@@ -25,8 +25,8 @@ METHOD = (
 )
 
 
-def titled(book: Playbook) -> str:
-    return book.name + " (our addition)" * book.addition
+def titled(content: Content, book: Playbook) -> str:
+    return f"{book.name} ({content.label(book)})" if content.label(book) else book.name
 
 
 def playbook_blank(state: State) -> Blank:
@@ -132,7 +132,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
             *(
                 Table(
                     f"track-{book.id}",
-                    f"Along the damage track: {titled(book)}",
+                    f"Along the damage track: {titled(content, book)}",
                     [who, Column("Damage"), *moves],
                     tracks[book.id],
                     chart=track_heat,

@@ -1,0 +1,117 @@
+"""How the questions of a simulated fight are answered, always with an answer that is on offer."""
+
+from collections.abc import Iterator
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.circumstances import change_of, conscious
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import AfterRoll, DealSize, Guard, RollEffect
+from hearthtable.games.shards.death_box import DeathBoxOffer
+from hearthtable.games.shards.features import effects_of
+from hearthtable.games.shards.helping import Help
+from hearthtable.games.shards.hits import Blow, Hit, impact, is_demonic
+from hearthtable.games.shards.lab.policies import (
+    HEAVY_HIT,
+    WORTHWHILE_DAMAGE,
+    Policy,
+    filled_in,
+    room,
+)
+from hearthtable.games.shards.open_roll import OpenRoll
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.threat import ThreatRoll
+from hearthtable.kernel.prompts import Answer, Option, Prompt
+
+
+def _is_heavy(sight: Sight, hit: Hit) -> bool:
+    person = sight.state.person(hit.who)
+    return impact(sight, person, hit.blow).left >= min(HEAVY_HIT, max(room(sight, person), 1))
+
+
+def _saves(sight: Sight, prompt: OpenRoll | Hit, helper: Character, option: Option) -> bool:
+    """Whether a reaction would rescue a miss, or soften a hit without doing worse harm."""
+    content = content_of(sight.state)
+    if isinstance(prompt, Hit):
+        guard = next(h.effect for h in effects_of(content, helper, Guard) if h.id == option.id)
+        sturdier = room(sight, helper) > room(sight, sight.state.person(prompt.who))
+        return not guard.when.declared and (sturdier or not guard.intercept)
+    after = next(h.effect for h in effects_of(content, helper, AfterRoll) if h.id == option.id)
+    enough = prompt.throw.total + after.modifier >= content.numbers.partial
+    return not after.when.declared and (after.reroll or after.tier_up or enough)
+
+
+def _reaction(sight: Sight, prompt: OpenRoll | Hit) -> Answer | Help | None:
+    dire = _is_heavy(sight, prompt) if isinstance(prompt, Hit) else prompt.tier(sight) == "miss"
+    for helper, option in prompt.reactions(sight) if dire else ():
+        if _saves(sight, prompt, helper, option):
+            values = filled_in(option.blanks)
+            if helper.id == prompt.to:
+                return Answer(prompt=prompt.id, choice=option.id, values=values)
+            return Help(character=helper.id, prompt=prompt.id, effect=option.id, **values)
+    return None
+
+
+def _more_damage(sight: Sight, roll: OpenRoll) -> Iterator[str]:
+    state, content = sight.state, content_of(sight.state)
+    character, demonic = (
+        state.characters[roll.to],
+        is_demonic(sight, state.person(roll.target or "")),
+    )
+    by_size = 0 if roll.purifying and demonic else roll.damage(size=True) - roll.damage()
+    if by_size >= WORTHWHILE_DAMAGE:
+        yield from (had.id for had in effects_of(content, character, DealSize))
+    for had in effects_of(content, character, RollEffect):
+        change = change_of(sight, character, had.effect, roll.occasion(sight))
+        more = change.damage + by_size * (change.purifying and demonic) if change else 0
+        if more >= WORTHWHILE_DAMAGE and not had.effect.when.declared:
+            yield had.id
+
+
+def _for_roll(sight: Sight, roll: OpenRoll, policy: Policy) -> Iterator[str]:
+    foe = sight.state.person(roll.target or "")
+
+    def fells(more: int) -> bool:
+        size = roll.damage(size=True) + more
+        blow = Blow(amount=roll.damage() + more, size=size, purifying=roll.purifying)
+        return impact(sight, foe, blow).left >= room(sight, foe)
+
+    if policy.spends:
+        for tier in ("partial", "full")[: 1 + policy.bold]:
+            yield from (f"invoke_{tier}", f"buy_{tier}")
+        if not fells(0):
+            yield from _more_damage(sight, roll)
+    true = not fells(0) and (policy.bold or fells(roll.throw.result("action")))
+    yield from ("true" if true else "avoid", "accept")
+
+
+def _for_hit(sight: Sight, hit: Hit, policy: Policy) -> Iterator[str]:
+    person = sight.state.person(hit.who)
+    if policy.spends and _is_heavy(sight, hit):
+        conditions = content_of(sight.state).rules.conditions
+        yield from sorted(conditions, key=lambda id: conditions[id].move == "strike")
+        if impact(sight, person, hit.blow).left >= room(sight, person):
+            yield "trash"
+    yield "take"
+
+
+def _preferred(sight: Sight, prompt: Prompt, policy: Policy, last_stand: bool) -> Iterator[str]:
+    match prompt:
+        case OpenRoll():
+            yield from _for_roll(sight, prompt, policy)
+        case Hit():
+            yield from _for_hit(sight, prompt, policy)
+        case ThreatRoll() if policy.spends and conscious(sight, sight.state.person(prompt.target)):
+            yield "reroll" if 3 * prompt.blow.amount <= prompt.blow.size else "bonus"
+        case DeathBoxOffer():
+            yield "check" if last_stand else "stay"
+
+
+def answer(sight: Sight, prompt: Prompt, policy: Policy, *, last_stand: bool) -> Answer | Help:
+    """The policy's favourite among the legal answers, or else the first that is offered."""
+    reacts = policy.spends and isinstance(prompt, OpenRoll | Hit) and _reaction(sight, prompt)
+    if reacts:
+        return reacts
+    options = {option.id: option for option in prompt.options(sight)}
+    favourites = (id for id in _preferred(sight, prompt, policy, last_stand) if id in options)
+    chosen = options[next(favourites, next(iter(options)))]
+    return Answer(prompt=prompt.id, choice=chosen.id, values=filled_in(chosen.blanks))
