@@ -186,13 +186,24 @@ def _gain_blanks(sight: Sight, character: Character, gain: Gain) -> list[Blank]:
     return blanks
 
 
+def _asked_once(blanks: list[Blank]) -> list[Blank]:
+    """Gains that ask the same thing share the answer, so it has to suit them all."""
+    merged: dict[str, Blank] = {}
+    for blank in blanks:
+        first = merged.setdefault(blank.name, blank)
+        if blank.kind == "one":
+            shared = (choice for choice in first.choices if choice in blank.choices)
+            merged[blank.name] = one_of(first.name, first.label, shared, first.value)
+    return list(merged.values())
+
+
 def action_offers(sight: Sight, character: Character) -> list[Offer]:
     """What the character's Abilities and Stunts let them do right now."""
     id, offers = character.id, []
     for had in _actions(sight, character).values():
         action = had.effect
         asked = (blank for gain in action.gains for blank in _gain_blanks(sight, character, gain))
-        blanks = {b.name: b for b in (*asked, *cost_blanks(sight, character, action.cost))}.values()
+        blanks = _asked_once([*asked, *cost_blanks(sight, character, action.cost)])
         rolls = any(isinstance(g, GainSurge) and g.who in ("self", "company") for g in action.gains)
         rolls |= any(gain.gain == "harm" for gain in action.gains)
         hint = cost_text(action.cost)

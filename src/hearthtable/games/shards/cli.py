@@ -9,6 +9,7 @@ import click
 
 from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.content.schema import Advance, Playbook
+from hearthtable.games.shards.homebrew.terminal import homebrew
 from hearthtable.games.shards.odds import odds_of, read_pool
 from hearthtable.games.shards.pool import Pool, die_label, throw, tier_of
 from hearthtable.games.shards.words import TAGS, TIER_NAMES, signed
@@ -145,4 +146,4 @@ def playbooks(as_json: bool) -> None:
     click.echo(page.getvalue(), nl=False)
 
 
-COMMANDS = {"odds shards": odds, "roll shards": roll, "playbooks": playbooks}
+COMMANDS = {"odds shards": odds, "roll shards": roll, "playbooks": playbooks, "homebrew": homebrew}

@@ -29,6 +29,7 @@ from hearthtable.games.shards import (
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign import wiring as campaign
 from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.homebrew import wiring as homebrew
 from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.npcs import bring_companions
 from hearthtable.games.shards.state import State
@@ -112,7 +113,7 @@ SECTIONS: Mapping[str, Section] = {
     "editor": tools.editor_section,
 }
 
-_ALL_SECTIONS = {**SECTIONS, **campaign.SECTIONS}
+_ALL_SECTIONS = {**SECTIONS, **campaign.SECTIONS, **homebrew.SECTIONS}
 
 
 class JewelShards(Game[State]):
@@ -123,7 +124,7 @@ class JewelShards(Game[State]):
     demo_name = "The Bell Under the Lake"
     place = 10
     state_type = State
-    own_commands = (*COMMANDS, *campaign.COMMANDS)
+    own_commands = (*COMMANDS, *campaign.COMMANDS, *homebrew.COMMANDS)
     own_sections = _ALL_SECTIONS
 
     def stage_demo(self, play: Play) -> None:
@@ -131,12 +132,17 @@ class JewelShards(Game[State]):
 
     def faults(self, state: State) -> Iterator[str]:
         own = list(integrity.faults(state))
-        return iter(own) if own else campaign.faults(state)
+        return iter(own or [*campaign.faults(state), *homebrew.faults(state)])
 
     def command_line(self) -> Mapping[str, "click.Command"]:
         from hearthtable.games.shards import cli
 
         return cli.COMMANDS
+
+    def check_file(self, name: str, text: str) -> list[str] | None:
+        from hearthtable.games.shards.homebrew.terminal import check_file
+
+        return check_file(name, text)
 
     def scene_offers(self, sight: Sight, scene: str) -> list[Offer]:
         return tools.scene_offers(sight, scene)

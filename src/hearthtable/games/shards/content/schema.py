@@ -1,5 +1,6 @@
 """The shape of the content files: a playbook, and the moves with their numbers."""
 
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,6 +10,14 @@ from hearthtable.games.shards.words import ConditionId, Die, Key, MoveId, Origin
 from hearthtable.kernel.model import Line, Model, Name, OptionalLine
 
 Number = Annotated[int, Field(ge=0, le=99)]
+
+
+class Misplaced(ValueError):
+    """A mistake that involves several values, with the one to point at."""
+
+    def __init__(self, cause: str, *place: str | int) -> None:
+        super().__init__(cause)
+        self.place = place
 
 
 class Feature(Piece):
@@ -135,12 +144,17 @@ class Playbook(Piece):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         marks = [*(band.at for band in self.track), self.damage_limit]
-        if marks != sorted(set(marks)):
-            raise ValueError("the track's bands must rise, and start below damage_limit")
-        for things in (self.features(), (*self.advances, *self.late_advances)):
-            ids = [thing.id for thing in things]
-            if repeated := [id for id in ids if ids.count(id) > 1]:
-                raise ValueError(f"the id {repeated[0]} is used twice")
+        for number, (mark, following) in enumerate(pairwise(marks)):
+            if mark >= following:
+                cause = "each band must start below the next, and the last below damage_limit"
+                raise Misplaced(cause, "track", number, "at")
+        for lists in (("given", "abilities", "stunts"), ("advances", "late_advances")):
+            seen = set()
+            for name in lists:
+                for number, thing in enumerate(getattr(self, name)):
+                    if thing.id in seen:
+                        raise Misplaced(f"the id {thing.id} is used twice", name, number, "id")
+                    seen.add(thing.id)
         return self
 
     def features(self) -> tuple[Feature, ...]:
@@ -164,7 +178,7 @@ class Condition(Piece):
 
 
 class Numbers(Piece):
-    partial: Number
+    partial: int = Field(ge=1, le=99)
     full: Number
     action_die: Die
     condition_penalty: Number
@@ -189,7 +203,7 @@ class Numbers(Piece):
     @model_validator(mode="after")
     def _tiers_rise(self) -> Self:
         if self.partial >= self.full:
-            raise ValueError("a full success must need more than a partial one")
+            raise Misplaced("a full success must need more than a partial one", "full")
         return self
 
 

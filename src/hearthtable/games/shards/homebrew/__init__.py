@@ -1,0 +1,1 @@
+"""Playbooks and numbers that a Demon Lord writes in TOML and loads into a campaign."""

@@ -1,0 +1,115 @@
+"""Why a campaign cannot take a change of content: whom or what it would break."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from hearthtable.games.shards.campaign.mapmaking import MapTurn
+from hearthtable.games.shards.content import Content, content_of, overlaid_with
+from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.features import features_of, traits_of
+from hearthtable.games.shards.homebrew.sense import senseless
+from hearthtable.games.shards.open_roll import OpenRoll
+from hearthtable.games.shards.people import Character
+
+if TYPE_CHECKING:
+    from hearthtable.games.shards.state import State
+
+# These act once, when an Ability or Stunt is taken.
+_ONE_OFF = ("powers", "aspect", "armor", "barrier", "npcs", "ability")
+
+
+def breakage(state: "State", homebrew: Homebrew) -> list[str]:
+    old, new = content_of(state), overlaid_with(homebrew)
+    reasons = [reason for c in state.characters.values() for reason in _character(old, new, c)]
+    return reasons or [*_play(state, old, new), *_neighbours(new)]
+
+
+def _neighbours(content: Content) -> Iterator[str]:
+    """A playbook may have borrowed an Ability or a trait from the one that changes."""
+    for book in content.playbooks.values():
+        for mistake in senseless(content, book)[:1]:
+            yield f"{book.name} would stop working. {mistake.cause}"
+
+
+def addition_users(state: "State") -> Iterator[str]:
+    content = content_of(state)
+    for character in (c for c in state.characters.values() if c.in_play):
+        book = content.playbooks[character.playbook]
+        if book.addition:
+            yield f"{character.name} is {book.name}."
+            continue
+        for feature in features_of(content, character):
+            if (source := content.source_of(feature.id)).addition:
+                yield f"{character.name} has {feature.name}, from {source.name}."
+
+
+def _character(old: Content, new: Content, character: Character) -> Iterator[str]:
+    name, was = character.name, old.playbooks[character.playbook]
+    if (book := new.playbooks.get(was.id)) is None:
+        yield f"{name} is {was.name}, which would be gone."
+        return
+    if lost := [f for f in features_of(old, character) if f.id not in new.features]:
+        yield from (f"{name} has {f.name} (id {f.id}), which would be gone." for f in lost)
+        return
+    for feature in features_of(new, character):
+        if _is_stunt(old, feature.id) != _is_stunt(new, feature.id):
+            yield f"{name} has {feature.name}, which cannot change between Ability and Stunt."
+    yield from sorted(set(_unfit(new, character)) - set(_unfit(old, character)))
+    if book.damage_limit != was.damage_limit and character.damage >= book.damage_limit:
+        yield f"{name} has {character.damage} damage, and would fall at {book.damage_limit}."
+    offered = {advance.id: advance.times for advance in (*book.advances, *book.late_advances)}
+    texts = {advance.id: advance.text for advance in (*was.advances, *was.late_advances)}
+    for id, times in Counter(character.advances).items():
+        if id in texts and times > offered.get(id, 0):
+            yield f"{name} has taken “{texts[id]}” (id {id}) more often than it would be offered."
+
+
+def _is_stunt(content: Content, id: str) -> bool:
+    return any(stunt.id == id for stunt in content.source_of(id).stunts)
+
+
+def _unfit(content: Content, character: Character) -> Iterator[str]:
+    features = features_of(content, character)
+    for feature in features:
+        others = [f.id for f in features if f is not feature]
+        rest = character.model_copy(update={"abilities": others, "stunts": []})
+        lacking = set(feature.needs) - traits_of(content, character)
+        # What a feature brings itself, also through an Ability that it gives, is no clash.
+        lends = any(effect.effect == "ability" for effect in feature.effects)
+        clashing = set() if lends else set(feature.not_with) & traits_of(content, rest)
+        for trait in lacking:
+            yield f"{character.name} has {feature.name}, which would need the trait {trait}."
+        for trait in clashing:
+            yield f"{character.name} has {feature.name}, which would not go with {trait}."
+
+
+def _play(state: "State", old: Content, new: Content) -> Iterator[str]:
+    for prompt in state.prompts.values():
+        for character in (c for c in state.characters.values() if c.id in prompt.involves()):
+            book, was = new.playbooks[character.playbook], old.playbooks[character.playbook]
+            changed = features_of(old, character) != features_of(new, character)
+            if isinstance(prompt, OpenRoll) and prompt.to == character.id:
+                if changed or old.numbers != new.numbers:
+                    yield f"{character.name} has an open roll. Accept or cancel it first."
+            elif isinstance(prompt, MapTurn) and book.map_steps != was.map_steps:
+                yield f"{character.name} is taking a map step. Finish or skip it first."
+    limit = new.numbers.villain_limit
+    for npc in state.npcs.values():
+        standing = npc.rank == "villain" and npc.limit is None and npc.fate == "active"
+        if standing and npc.damage >= limit:
+            yield f"{npc.name} has {npc.damage} damage, and would be taken out at {limit}."
+
+
+def kept_gifts(state: "State", new: Content) -> Iterator[str]:
+    """Where existing characters keep what a changed Ability or Stunt once gave them."""
+    old = content_of(state)
+    for character in (c for c in state.characters.values() if c.in_play):
+        for was in features_of(old, character):
+            both = (was, new.features[was.id])
+            before, after = ([e for e in f.effects if e.effect in _ONE_OFF] for f in both)
+            if before != after:
+                yield (
+                    f"{character.name} keeps the Powers, Aspects, defences and NPCs that "
+                    f"{was.name} gave. Edit the sheet if they should change."
+                )

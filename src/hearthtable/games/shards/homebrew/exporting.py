@@ -1,0 +1,153 @@
+"""A playbook or the numbers as TOML that is pleasant to edit."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from hearthtable.games.shards.content import Content
+from hearthtable.games.shards.content.effects import Piece
+from hearthtable.games.shards.content.schema import Numbers, Playbook
+from hearthtable.games.shards.words import Die
+
+WIDTH = 100
+
+MEANINGS = {
+    "partial": "The lowest total that is a partial success",
+    "full": "The lowest total that is a full success",
+    "action_die": "The Action die",
+    "condition_penalty": "What a Condition takes off its move",
+    "tested_penalty": "The die that a tested Relationship takes off every roll",
+    "pressure_forward": "The forward from a full success at Act Under Pressure",
+    "resist_ongoing": "The ongoing on Brash rolls for resisting Open Up",
+    "partial_questions": "Questions for a partial success at Keep Your Ear To The Ground",
+    "full_questions": "Questions for a full success at it",
+    "insight_steps": "Steps up for the Stat when acting on the answers",
+    "session_die": "Session Start gives half this die in Plot Points, rounded up",
+    "session_doom": "Doom at Session Start",
+    "spent_surge_heals": "What a Healing Surge heals when none are left",
+    "doom_bonus": "What 1 Doom adds to a Threat roll",
+    "plot_point_bonus": "What a Plot Point adds to a roll, with that house rule",
+    "xp_per_advance": "XP for an advance",
+    "advances_before_late": "Advances before the second list opens",
+    "written_aspects": "Aspects that a new character writes",
+    "npc_threat": "A new NPC's Threat die",
+    "villain_threat": "The Villain's Threat die",
+    "villain_limit": "The Villain's damage limit",
+}
+_NOTES = {
+    "id": "Loading replaces the playbook that has this id. Any other id adds a playbook.",
+    "surge": "The Healing Surge die, and how many Surges there are.",
+    "arrays": "A player picks one row of Stats.",
+    "track": "From `at` damage on, the bonus die is added to those moves.",
+    "map_steps": "`to` is pc, npc, anyone or villain. `string` is mine, theirs or none.",
+    "given": "Every character of this playbook has these.",
+    "abilities": "A player picks one Ability. `text` is what they read, `effects` what happens.",
+    "stunts": "A player picks one Stunt. Other playbooks can take these with an advance.",
+    "advances": "Each can be taken `times` times, or once.",
+    "late_advances": "The second list.",
+    "suggestions": "What the builder offers to a player in a hurry.",
+}
+_SECTIONS = (
+    "death_box",
+    "given",
+    "abilities",
+    "stunts",
+    "advances",
+    "late_advances",
+    "suggestions",
+)
+
+
+def _fields(piece: Piece) -> Iterator[tuple[str, Any]]:
+    """Those that are not at their defaults, with the word that names the piece's kind first."""
+    fields = type(piece).model_fields
+    for key in sorted(fields, key=lambda key: key not in ("effect", "gain", "give", "id")):
+        value, kind = getattr(piece, key), fields[key].annotation
+        if value != fields[key].default and key != "addition":
+            yield key, f"d{value}" if Die in (kind, *get_args(kind)) else value
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Piece):
+        pairs = ", ".join(f"{key} = {_inline(part)}" for key, part in _fields(value))
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    # For tidied text, whole numbers and booleans, JSON is TOML.
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _assignment(key: str, value: Any) -> str:
+    line = f"{key} = {_inline(value)}"
+    if len(line) > WIDTH and isinstance(value, tuple):
+        return "\n".join([f"{key} = [", *(f"    {_inline(item)}," for item in value), "]"])
+    return line
+
+
+def _table(path: str, piece: Piece) -> Iterator[str]:
+    """Effects that are too long for a line each get a table each."""
+    later: tuple[Piece, ...] = ()
+    for key, value in _fields(piece):
+        if key == "effects" and any(len(_inline(effect)) > WIDTH for effect in value):
+            later = value
+        else:
+            yield _assignment(key, value)
+    for effect in later:
+        yield f"\n[[{path}.effects]]"
+        yield from _table(path, effect)
+
+
+def playbook_text(book: Playbook) -> str:
+    lines = ["# A Jewel Shards playbook for hearthtable. docs/homebrew.md explains every key."]
+    fields = dict(_fields(book))
+    sections = {key: fields.pop(key) for key in _SECTIONS if fields.get(key)}
+    for key, value in (fields | sections).items():
+        note = f"\n# {_NOTES[key]}\n" if key in _NOTES else "\n" * (key in sections)
+        if key not in sections:
+            lines.append(note + _assignment(key, value))
+        elif isinstance(value, Piece):
+            lines += [f"{note}[{key}]", *_table(key, value)]
+        else:
+            for number, piece in enumerate(value):
+                lines += [("\n" if number else note) + f"[[{key}]]", *_table(key, piece)]
+    return "\n".join(lines) + "\n"
+
+
+def numbers_text(numbers: Numbers) -> str:
+    lines = (
+        f"\n# {MEANINGS[key]}.\n{_assignment(key, value)}\n" for key, value in _fields(numbers)
+    )
+    head = "# The numbers of Jewel Shards, for hearthtable. One that you delete is the draft's.\n"
+    return f"{head}\n[numbers]\n{''.join(lines)}"
+
+
+def number_changes(old: Numbers, new: Numbers) -> list[str]:
+    was = dict(_fields(old))
+    return [f"{MEANINGS[key]}: {was[key]} → {now}" for key, now in _fields(new) if was[key] != now]
+
+
+def copy_of(content: Content, book: Playbook) -> Playbook:
+    """The same playbook under ids that nothing uses yet, to start a new one from."""
+    taken = {*content.playbooks, *content.features}
+    prefixes = (f"my{number}-".replace("my1-", "my-") for number in range(1, len(taken) + 2))
+    prefix = next(p for p in prefixes if not any(id.startswith(p) for id in taken))
+
+    def renamed(features: str) -> tuple[Piece, ...]:
+        listed = getattr(book, features)
+        return tuple(f.model_copy(update={"id": (prefix + f.id)[:50]}) for f in listed)
+
+    number = prefix.strip("my-")
+    update: dict[str, object] = {key: renamed(key) for key in ("given", "abilities", "stunts")}
+    name = f"{book.name[:100]} (copy{number and ' '}{number})"
+    return book.model_copy(update=update | {"id": (prefix + book.id)[:50], "name": name})
+
+
+def file_of(content: Content, wanted: str) -> tuple[str, str] | None:
+    """The name and text of `numbers`, `playbook:ID` or `copy:ID`, if there is such a thing."""
+    kind, _, id = wanted.partition(":")
+    if wanted == "numbers":
+        return "numbers.toml", numbers_text(content.numbers)
+    if kind not in ("playbook", "copy") or id not in content.playbooks:
+        return None
+    book = copy_of(content, content.playbooks[id]) if kind == "copy" else content.playbooks[id]
+    return f"{book.id}.toml", playbook_text(book)

@@ -1,0 +1,181 @@
+"""Reading a document into a model, however its words and dice were typed.
+
+The model's JSON schema says what each value should be, so new vocabulary needs nothing here.
+"""
+
+import difflib
+import re
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from hearthtable.games.shards.content.effects import Piece
+from hearthtable.games.shards.homebrew.mistakes import Mistake, Place, quoted, suggestion
+from hearthtable.games.shards.words import LADDER
+from hearthtable.kernel.model import Document, folded, tidy_line
+
+P = TypeVar("P", bound=Piece)
+
+# What the rulebook calls things, where a file has a shorter word.
+_ALSO = {
+    "keepboth": "keep",
+    "strikewithconviction": "strike",
+    "actunderpressure": "pressure",
+    "underpressure": "pressure",
+    "keepyoureartotheground": "ear",
+    "eartotheground": "ear",
+    "willyoushutup": "shutup",
+    "willyoushutupandletmedothis?": "shutup",
+}
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+
+
+@cache
+def schema_of(kind: type[Piece]) -> Document:
+    return kind.model_json_schema()
+
+
+def _bare(word: object) -> str:
+    squeezed = re.sub("[ _-]", "", folded(str(word)))
+    return _ALSO.get(squeezed, squeezed)
+
+
+class _Reader:
+    def __init__(self, kind: type[Piece]) -> None:
+        self.definitions = schema_of(kind).get("$defs", {})
+        self.mistakes: list[Mistake] = []
+
+    def wrong(self, place: Place, cause: str) -> None:
+        self.mistakes.append(Mistake(place, cause))
+
+    def read(self, value: Any, schema: Document, place: Place) -> Any:
+        if "$ref" in schema:
+            return self.read(value, self.definitions[schema["$ref"].rpartition("/")[2]], place)
+        if "anyOf" in schema:
+            # Besides null, which TOML cannot say, only lists of words are ever joined.
+            kinds = [kind for kind in schema["anyOf"] if kind.get("type") != "null"]
+            merged = {"enum": [word for kind in kinds for word in _words(kind)]}
+            return self.read(value, kinds[0] if len(kinds) == 1 else merged, place)
+        if words := _words(schema):
+            dice = tuple(words) == LADDER
+            return self._die(value, place) if dice else self._word(value, words, place)
+        readers = {
+            "object": self._table,
+            "array": self._list,
+            "integer": self._number,
+            "boolean": self._flag,
+            "string": self._text,
+        }
+        return readers[schema.get("type", "object")](value, schema, place)
+
+    def _table(self, given: Any, schema: Document, place: Place) -> Any:
+        if not isinstance(given, dict):
+            return self.wrong(place, "This must be a table, such as { key = value }.")
+        if "discriminator" in schema:
+            return self._variant(given, schema["discriminator"], place)
+        known, meant = schema["properties"], ""
+        for key in [key for key in given if key not in known]:
+            hint = suggestion(key, known, "The keys here are")
+            self.wrong((*place, key), f"There is no key {quoted(key)} here. {hint}")
+            meant += hint
+        for key in schema.get("required", ()):
+            if key not in given and quoted(key) not in meant:
+                self.wrong(place, f"The key {quoted(key)} is missing.")
+        return {k: self.read(v, known[k], (*place, k)) for k, v in given.items() if k in known}
+
+    def _variant(self, given: Document, choice: Document, place: Place) -> Any:
+        key, kinds = choice["propertyName"], choice["mapping"]
+        if key not in given:
+            for typed in difflib.get_close_matches(key, given, 1, 0.7):
+                cause = f"There is no key {quoted(typed)} here. Did you mean {quoted(key)}?"
+                return self.wrong((*place, typed), cause)
+            return self.wrong(place, f"The key {quoted(key)} is missing. {suggestion('', kinds)}")
+        kind = self._word(given[key], list(kinds), (*place, key))
+        return kind and self.read(given, {"$ref": kinds[kind]}, place)
+
+    def _list(self, value: Any, schema: Document, place: Place) -> Any:
+        listed = value if isinstance(value, list) else [value]
+        if len(listed) > schema.get("maxItems", len(listed)):
+            return self.wrong(place, f"This can list at most {schema['maxItems']}.")
+        if len(listed) < schema.get("minItems", 0):
+            return self.wrong(place, "This cannot be empty.")
+        if not isinstance(value, list):
+            return [self.read(value, schema["items"], place)]
+        return [self.read(item, schema["items"], (*place, n)) for n, item in enumerate(listed)]
+
+    def _word(self, value: Any, words: list[str], place: Place) -> Any:
+        if word := next((word for word in words if _bare(word) == _bare(value)), None):
+            return word
+        hint = suggestion(folded(str(value)), words)
+        return self.wrong(place, f"{quoted(value)} is not a word that can go here. {hint}")
+
+    def _die(self, value: Any, place: Place) -> Any:
+        found = re.fullmatch(r"\+?(?:1?d)?(\d{1,2})", folded(str(value)).replace(" ", ""))
+        if found and int(found[1]) in LADDER:
+            return int(found[1])
+        return self.wrong(place, f"{quoted(value)} is not a die. Use d4, d6, d8, d10 or d12.")
+
+    def _number(self, value: Any, schema: Document, place: Place) -> Any:
+        typed = folded(str(value)).replace("−", "-").replace(" ", "")
+        low, high = schema["minimum"], schema["maximum"]
+        found = re.fullmatch(r"([+-]?\d{1,9})(\.0+)?", typed)
+        if found and low <= int(found[1]) <= high:
+            return int(found[1])
+        return self.wrong(place, f"Give a whole number from {low} to {high}, not {quoted(value)}.")
+
+    def _flag(self, value: Any, _: Document, place: Place) -> Any:
+        if _bare(value) in _TRUTH:
+            return _TRUTH[_bare(value)]
+        return self.wrong(place, f"Give true or false, not {quoted(value)}.")
+
+    def _text(self, value: Any, schema: Document, place: Place) -> Any:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            return self.wrong(place, "This must be text, in quotation marks.")
+        text = str(tidy_line(str(value)))
+        if "pattern" in schema:
+            text = folded(text).replace(" ", "-")
+            if not re.fullmatch(schema["pattern"], text):
+                rule = "An id is up to 50 of a-z, 0-9 and -. A name can be in any script"
+                self.wrong(place, f"{quoted(value)} cannot be an id. {rule}.")
+        elif len(text) < schema.get("minLength", 0):
+            self.wrong(place, "This cannot be empty.")
+        elif len(text) > schema["maxLength"]:
+            self.wrong(place, f"This can be at most {schema['maxLength']:,} characters long.")
+        return text
+
+
+def _words(schema: Document) -> list[Any]:
+    return [schema["const"]] if "const" in schema else list(schema.get("enum", ()))
+
+
+def shaped(kind: type[P], document: Document, place: Place = ()) -> P | list[Mistake]:
+    reader = _Reader(kind)
+    tidied = reader.read(document, schema_of(kind), place)
+    if reader.mistakes:
+        return reader.mistakes
+    try:
+        return kind.model_validate(tidied)
+    except ValidationError as error:
+        details = error.errors(include_url=False, include_input=False)
+        return [
+            Mistake((*place, *_within(tidied, detail)), _sentence(detail["msg"]))
+            for detail in details
+            # A list whose items are wrong is also reported as too short.
+            if detail["type"] != "too_short" or len(details) == 1
+        ]
+
+
+def _within(value: Any, detail: ErrorDetails) -> Place:
+    """pydantic's place for a mistake, without the names of variants that it puts in."""
+    place: Place = ()
+    for step in (*detail["loc"], *getattr(detail.get("ctx", {}).get("error"), "place", ())):
+        if step in (range(len(value)) if isinstance(value, list) else value):
+            place, value = (*place, step), value[step]
+    return place
+
+
+def _sentence(message: str) -> str:
+    cause = message.removeprefix("Value error, ")
+    return f"{cause[:1].upper()}{cause[1:]}."

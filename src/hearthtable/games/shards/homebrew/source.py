@@ -1,0 +1,152 @@
+"""From a file's text to its TOML document, with the line of every key.
+
+tomllib tells no lines, so the text is scanned for them first. The same pass accepts what people
+type and TOML does not: `d8` or `True` without quotes, curly quotes, spaces of any width,
+and keys in any letter case.
+"""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass, field
+
+from hearthtable.games.shards.homebrew.mistakes import Place
+from hearthtable.kernel.model import Document, folded
+from hearthtable.kernel.refusal import Malformed, TooLarge
+
+MOST_CHARACTERS = 200_000
+DEEPEST = 12
+
+_TOKEN = re.compile(
+    r"""
+      (?P<comment> \#[^\n]* )
+    | (?P<space> [^\S\n]+ | [\ufeff\u200b] )
+    | (?P<text> "{3} (?:\\.|[^\\])*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
+              | " (?:\\[^\n]|[^"\\\n])* "? | ' [^'\n]* '? )
+    | (?P<curly> [“„] [^\n“”„]* [”“] )
+    | (?P<word> [\w+-]+ )
+    | (?P<mark> . )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
+
+
+@dataclass
+class _Open:
+    """An inline table, or with an `index` an array, whose end has not come yet."""
+
+    place: Place
+    index: int | None
+
+
+@dataclass
+class _Scan:
+    lines: dict[Place, int] = field(default_factory=dict)
+    line: int = 1
+    table: Place = ()
+    opened: list[_Open] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+    # Where the next value goes. None while a key is being read.
+    value: Place | None = None
+    brackets: int = 0
+    repeats: Counter[Place] = field(default_factory=Counter)
+
+    def token(self, match: re.Match[str]) -> str:
+        """Note the token, and return it as TOML wants it."""
+        kind, token = match.lastgroup, match[0]
+        if kind == "space":
+            return " "
+        if kind == "curly":
+            token = '"' + token[1:-1].replace('"', '\\"') + '"'
+        if kind == "mark":
+            (self._in_key if self.value is None else self._in_value)(token)
+        elif kind != "comment" and self.value is None:
+            self.keys.append(re.sub("[ -]", "_", folded(token.strip("\"'"))))
+            self.line += token.count("\n")
+            return json.dumps(self.keys[-1], ensure_ascii=False)
+        elif kind != "comment":
+            self._note(self.value or ())
+            if kind == "word" and not re.fullmatch("[+-]?(0|[1-9][0-9]{0,8})", token):
+                token = token.lower() if token.lower() in ("true", "false") else f'"{token}"'
+        self.line += token.count("\n")
+        return token
+
+    def _note(self, place: Place) -> None:
+        for end in range(1, len(place) + 1):
+            self.lines.setdefault(place[:end], self.line)
+
+    def _in_key(self, mark: str) -> None:
+        if len(self.keys) + len(self.opened) > DEEPEST:
+            raise RecursionError
+        if mark == "=":
+            self.value = (*(self.opened[-1].place if self.opened else self.table), *self.keys)
+            self.keys = []
+            self._note(self.value)
+        elif mark == "[":
+            self.brackets += 1
+        elif mark == "]" and self.brackets:
+            self._header()
+        elif mark == "}":
+            self._in_value(mark)
+
+    def _header(self) -> None:
+        self.table = ()
+        for number, key in enumerate(self.keys, 1):
+            self.table += (key,)
+            if self.brackets > 1 and number == len(self.keys):
+                self.repeats[self.table] += 1
+            if self.table in self.repeats:
+                self.table += (self.repeats[self.table] - 1,)
+        self._note(self.table)
+        self.keys, self.brackets = [], 0
+
+    def _in_value(self, mark: str) -> None:
+        place = self.value or ()
+        if mark in "[{":
+            if len(self.opened) > DEEPEST:
+                raise RecursionError
+            self._note(place)
+            self.opened.append(_Open(place, 0 if mark == "[" else None))
+            self.value = (*place, 0) if mark == "[" else None
+        elif mark in "]}" and self.opened:
+            self.value = self.opened.pop().place
+        elif mark == "," and self.opened:
+            inner = self.opened[-1]
+            inner.index = None if inner.index is None else inner.index + 1
+            self.value = None if inner.index is None else (*inner.place, inner.index)
+        elif mark == "\n" and not self.opened:
+            self.value = None
+
+
+def read_toml(name: str, text: str) -> tuple[Document, dict[Place, int]]:
+    if len(text) > MOST_CHARACTERS:
+        raise TooLarge("too_large", f"{name}: homebrew can be {MOST_CHARACTERS:,} characters long.")
+    if "\ufffd" in text or "\0" in text:
+        raise Malformed("not_utf8", f"{name} is not UTF-8 text. Save it as UTF-8.")
+    scan = _Scan()
+    try:
+        mended = _TOKEN.sub(scan.token, re.sub("\r\n?", "\n", text) + "\n")
+        return tomllib.loads(mended), scan.lines
+    except RecursionError:
+        raise Malformed("bad_homebrew", f"{name}, line {scan.line}: Nested too deeply.") from None
+    except ValueError as error:
+        raise Malformed("bad_homebrew", _syntax(name, str(error)[-300:], scan.line - 1)) from error
+
+
+def _syntax(name: str, message: str, last_line: int) -> str:
+    found = _POSITION.search(message)
+    line, cause = (found and found[1]) or last_line, _POSITION.sub("", message)
+    hints = {
+        "Illegal character '\\n'": "A quotation mark is missing at the end of the text",
+        "Expected newline": "The line goes on after its value. Text needs quotation marks",
+        "Unclosed array": "A comma or a ] is missing here, or on the line before",
+        "Unclosed inline table": "A comma or a } is missing. All of a { } goes on one line",
+        "Expected '='": "A line must be key = value, a [table], or a note that starts with #",
+        "Duplicate inline": "A key is set twice within one { }",
+        "Cannot overwrite": "This key is already set in this table",
+        "Unescaped '\\'": "Write a backslash twice",
+    }
+    hint = next((hint for start, hint in hints.items() if cause.startswith(start)), cause)
+    return f"{name}, line {line}: This is not valid TOML. {hint}."

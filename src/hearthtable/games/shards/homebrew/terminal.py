@@ -1,0 +1,66 @@
+"""`hearthtable homebrew`, and what `hearthtable check` says of a homebrew file."""
+
+import re
+
+import click
+
+from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.content.schema import Feature, Homebrew, Numbers, Playbook
+from hearthtable.games.shards.homebrew.exporting import file_of, number_changes
+from hearthtable.games.shards.homebrew.loading import read_file
+from hearthtable.games.shards.homebrew.mistakes import quoted, suggestion
+from hearthtable.games.shards.words import STATS
+from hearthtable.kernel.model import folded
+
+_TELLTALE = re.compile(
+    r"^[^\S\n]*(\[[\[ ]*(numbers|abilities|stunts) *\]|(partial|full|surge)[^\S\n]*=)", re.I | re.M
+)
+
+
+def check_file(name: str, text: str) -> list[str] | None:
+    if not name.lower().endswith(".toml") and not _TELLTALE.search(text):
+        return None
+    piece = read_file(Homebrew(), name, text)
+    if isinstance(piece, Numbers):
+        changes = number_changes(built_in().numbers, piece)
+        return ["The numbers of Jewel Shards.", *(changes or ["All are the draft’s."])]
+    return _described(piece)
+
+
+def _described(book: Playbook) -> list[str]:
+    def each(kind: str, features: tuple[Feature, ...]) -> list[str]:
+        effects = (", ".join(e.effect for e in f.effects) or "no effects" for f in features)
+        return [f"{kind}: {f.name} ({does})" for f, does in zip(features, effects, strict=True)]
+
+    original = built_in().playbooks.get(book.id)
+    standing = "It is a new playbook."
+    if original:
+        standing = f"It {'is the same as' if book == original else 'replaces'} {original.name}."
+    return [
+        f"A Jewel Shards playbook: {book.name}. {standing}",
+        *(
+            "Stats: " + ", ".join(f"{stat.title()} d{getattr(array, stat)}" for stat in STATS)
+            for array in book.arrays
+        ),
+        f"Healing Surges: {book.surges} × d{book.surge}. Incapacitated at {book.damage_limit}.",
+        *(f"From {b.at} damage: +d{b.bonus} on {', '.join(b.moves)}" for b in book.track),
+        *each("Always", book.given),
+        *each("Ability", book.abilities),
+        *each("Stunt", book.stunts),
+        f"Map steps: {len(book.map_steps)}. Advances: {sum(a.times for a in book.advances)}, "
+        f"and later {sum(a.times for a in book.late_advances)}.",
+    ]
+
+
+@click.command()
+@click.argument("what")
+@click.option("--copy", is_flag=True, help="With new ids, to start a new playbook from.")
+def homebrew(what: str, copy: bool) -> None:
+    """Print a Jewel Shards playbook, or `numbers`, as TOML to edit and load into a campaign."""
+    id, content = folded(what).removeprefix("the ").replace(" ", "-"), built_in()
+    file = file_of(content, id if id == "numbers" else f"{'copy' if copy else 'playbook'}:{id}")
+    if file is None:
+        hint = suggestion(id, ["numbers", *content.playbooks])
+        raise click.UsageError(f"There is no playbook {quoted(what)}. {hint}")
+    # As bytes, so that the file is UTF-8 whatever the terminal's encoding is.
+    click.echo(file[1].encode(), nl=False)

@@ -1,0 +1,71 @@
+"""The Demon Lord's homebrew page. Its focus names a file to export."""
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.content import built_in, content_of
+from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.homebrew.breakage import addition_users
+from hearthtable.games.shards.homebrew.commands import LoadHomebrew, RemoveHomebrew, SetAdditions
+from hearthtable.games.shards.homebrew.exporting import file_of, number_changes
+from hearthtable.games.shards.odds import odds_of
+from hearthtable.games.shards.pool import build_pool
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank
+
+
+def _playbook(sight: Sight, book: Playbook) -> Document:
+    content, original = content_of(sight.state), built_in().playbooks.get(book.id)
+    players = [c.name for c in sight.state.characters.values() if c.playbook == book.id]
+    undoes = f"{original.name} goes back to how it came." if original else "The playbook goes."
+    return {
+        "id": book.id,
+        "name": book.name,
+        "label": content.label(book),
+        "off": book.addition and not content.additions,
+        "abilities": [ability.name for ability in book.abilities],
+        "players": players,
+        "remove": sight.offer(
+            "Restore" if original else "Remove",
+            RemoveHomebrew,
+            confirm=[undoes],
+            style="danger",
+            playbook=book.id,
+        )
+        # Those who play it would be left without a playbook.
+        if original or not players
+        else None,
+    }
+
+
+def _file(sight: Sight) -> Document | None:
+    if not (file := file_of(content_of(sight.state), sight.focus)):
+        return None
+    name, text = file
+    blank = Blank("text", name, "text")
+    return {"name": name, "text": text, "load": sight.offer("Load", LoadHomebrew, blank, name=name)}
+
+
+def homebrew_section(sight: Sight) -> Document | None:
+    if not sight.is_gm:
+        return None
+    content = content_of(sight.state)
+    on, numbers = content.additions, content.numbers
+    users = list(addition_users(sight.state)) if on else []
+    return {
+        "load": sight.offer("Load", LoadHomebrew, Blank("text", "A TOML file", "file")),
+        "file": _file(sight),
+        "playbooks": [_playbook(sight, book) for book in content.playbooks.values()],
+        "numbers": {
+            "changes": number_changes(built_in().numbers, numbers),
+            "partial": numbers.partial,
+            "full": numbers.full,
+            "odds": odds_of(build_pool(numbers.action_die, 8), numbers).shares(),
+            "remove": sight.offer("Restore the draft’s", RemoveHomebrew),
+        },
+        "additions": {
+            "on": on,
+            "users": users,
+            "switch": None
+            if users
+            else sight.offer(f"Switch {'off' if on else 'on'}", SetAdditions, on=not on),
+        },
+    }

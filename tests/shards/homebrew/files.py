@@ -1,0 +1,20 @@
+"""The manual's worked files, and edits of them."""
+
+import re
+from pathlib import Path
+
+from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.homebrew.exporting import playbook_text
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text("utf-8")
+GHOST, NUMBERS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+DEMON = playbook_text(built_in().playbooks["demon"])
+
+
+def edited(text, old, new):
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+def line_of(text, part):
+    return text[: text.index(part)].count("\n") + 1
