@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from hearthtable.games import all_games
 from hearthtable.kernel.game import Game
@@ -18,6 +19,11 @@ from hearthtable.store.store import RECENT
 from hearthtable.store.upkeep import newer_data
 from hearthtable.table.formats import newest_format
 from hearthtable.table.tokens import digest
+
+# Bytes of state. A campaign of the usual size is a fraction of this.
+LARGE = 64 * 1024
+# Characters times open questions, since each question may offer every character a part.
+CROWDED = 200
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,11 @@ class Snapshot:
     @property
     def last_number(self) -> int:
         return self.recent[-1].number if self.recent else 0
+
+    @cached_property
+    def large(self) -> bool:
+        offers_to_help = len(self.state.characters) * len(self.state.prompts)
+        return offers_to_help > CROWDED or len(to_json(self.document)) > LARGE
 
     @cached_property
     def players(self) -> Mapping[str, str]:

@@ -6,7 +6,8 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from hearthtable.kernel.commands import Command
@@ -28,6 +29,8 @@ from hearthtable.table.views import lines_for
 
 # Idle campaigns cost no memory; these many of the busiest are kept ready.
 KEPT_OPEN = 64
+
+T = TypeVar("T")
 
 
 class Tables:
@@ -101,7 +104,8 @@ class Tables:
                 effect = await self.lanes.quick(command.effect, snapshot, actor, self.store)
             else:
                 game, document = snapshot.game, snapshot.document
-                effect = Effect(decide(game, document, actor, command, self.dice, snapshot.players))
+                rule = partial(decide, game, document, actor, command, self.dice, snapshot.players)
+                effect = Effect(await self.lanes.quick(rule) if snapshot.large else rule())
             return await self._commit(snapshot, effect, by, receipt)
 
         return await self._in_turn(id, attempt)
@@ -136,6 +140,10 @@ class Tables:
         end = min(before or snapshot.last_number + 1, snapshot.last_number + 1)
         entries = await self.lanes.read(id, self.store.entries, id, reader, limit, end)
         return lines_for(reader, entries)
+
+    async def drawn(self, snapshot: Snapshot, draw: Callable[[], T]) -> T:
+        """A view or a page. A large campaign's take long enough to hold up other tables."""
+        return await self.lanes.read(snapshot.campaign.id, draw) if snapshot.large else draw()
 
     def _turn(self, id: str) -> asyncio.Lock:
         return self._turns.setdefault(id, asyncio.Lock())

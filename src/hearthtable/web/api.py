@@ -73,13 +73,15 @@ async def recover_gm_link(id: CampaignId, site: AtSite) -> Response:
 
 @router.get("/api/campaigns/{id}")
 async def view_campaign(
+    site: AtSite,
     caller: Seated,
     focus: Annotated[str, Query(description="The id of a character or NPC to show in full.")] = "",
     seat: Annotated[str, Query(alias="as", description="For the GM: a seat to view as.")] = "",
 ) -> Response:
     """This seat's view, with its `version` and an offer of each command that it may send."""
     actor = looking_as(caller.snapshot, caller.actor, seat)
-    return reply(whole_view(caller.snapshot, actor, focus))
+    view = partial(whole_view, caller.snapshot, actor, focus)
+    return await site.tables.drawn(caller.snapshot, lambda: reply(view()))
 
 
 @router.post(

@@ -94,6 +94,10 @@ class Audience:
                         update = await self._update(viewer, snapshot)
                     except Refusal as refusal:
                         return await viewer.socket.close(_closing_code(refusal))
+                    except Exception:
+                        # Or the page would look connected, and never change again.
+                        await viewer.socket.close(TRY_LATER)
+                        raise
                     await viewer.socket.send_text(to_json(update).decode())
         finally:
             viewer.sending = None
@@ -105,13 +109,7 @@ class Audience:
             raise Refusal("stale_page", "The campaign was restored from a backup.")
         actor = looking_as(snapshot, seat.actor, showing.looking_as)
         painter = Painter(snapshot, actor, showing.focus)
-        changed = {}
-        for region, shown in showing.regions.items():
-            if not painter.knows(region):
-                raise Refusal("stale_page", "The page is from another version.")
-            if (digest := painter.digest(region)) != shown:
-                showing.regions[region] = digest
-                changed[region] = {"digest": digest, "html": painter.draw(region, digest)}
+        changed = await self._tables.drawn(snapshot, lambda: _redrawn(painter, showing.regions))
         update: Document = {"version": snapshot.campaign.version, "regions": changed}
         if showing.log is not None and showing.log != snapshot.last_number:
             update["log"] = await self._log(snapshot, actor, showing.log)
@@ -126,6 +124,17 @@ class Audience:
         else:
             lines = await self._tables.log(snapshot, actor, LOG_PAGE)
         return {"last": snapshot.last_number, "adds": adds, "html": draw_log(lines)}
+
+
+def _redrawn(painter: Painter, showing: dict[str, str]) -> Document:
+    changed = {}
+    for region, shown in showing.items():
+        if not painter.knows(region):
+            raise Refusal("stale_page", "The page is from another version.")
+        if (digest := painter.digest(region)) != shown:
+            showing[region] = digest
+            changed[region] = {"digest": digest, "html": painter.draw(region, digest)}
+    return changed
 
 
 def _closing_code(refusal: Refusal) -> int:

@@ -1,5 +1,6 @@
 """A campaign's pages. Which templates exist decides which pages there are."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -46,7 +47,8 @@ async def table_page(
     template = find_template(snapshot.game.id, name)
     if template is None:
         raise Missing("no_page", "This table has no such page.")
-    return page(
+    draw = partial(
+        page,
         template,
         **painter.shared(),
         live=painter.live,
@@ -60,6 +62,7 @@ async def table_page(
         origins=lambda: _origins(request, site),
         **values,
     )
+    return await site.tables.drawn(snapshot, draw)
 
 
 @router.get("/t/{id}/")

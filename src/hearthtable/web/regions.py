@@ -41,9 +41,13 @@ class Painter:
     def draw(self, region: str, digest: str) -> str:
         game, name = self.snapshot.game, region.partition(".")[0]
         key = (game.id, region, self.actor.role, digest)
-        if key not in _drawn:
+        # A large campaign is drawn in a thread, and its drawings are too big to keep.
+        if self.snapshot.large or key not in _drawn:
             template = templates.get_template(self._template(region) or f"live/{region}.html")
-            _drawn[key] = template.render({name: self.section(name)} | self.shared())
+            html = template.render({name: self.section(name)} | self.shared())
+            if self.snapshot.large:
+                return html
+            _drawn[key] = html
             if len(_drawn) > KEPT_DRAWN:
                 _drawn.popitem(last=False)
         _drawn.move_to_end(key)
