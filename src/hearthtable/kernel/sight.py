@@ -46,7 +46,9 @@ class Sight(Generic[S]):
 
     def require_control(self, character: str) -> None:
         if not self.controls(character):
-            name = self.find(self.state.characters, character, "character").name
+            name = self.find_person(character).name
+            if character in self.state.npcs:
+                raise Forbidden("gm_only", f"Only the {self.game.gm_title} can do that for {name}.")
             raise Forbidden("not_yours", f"Only {name}'s player can do that.")
 
     def sees(self, thing: object) -> bool:

@@ -24,6 +24,9 @@ from hearthtable.kernel.sessions import EndSession, SetAbsent, StartSession
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.state import Character, Npc, Person, Scene
 
+# Shared among the prepared scenes' forms, or 500 scenes would each list 2,000 NPCs.
+MOST_TICKS = 50_000
+
 
 def _scene_blanks(scene: Scene | None = None) -> tuple[Blank, Blank]:
     return (
@@ -108,7 +111,12 @@ def prepared_section(sight: Sight[Any]) -> Document | None:
     ending = _scene_ending(sight)
 
     def write(label: str, scene: Scene | None) -> Offer | None:
-        cast = [any_of("npcs", "NPCs in it", npcs, scene.present if scene else ())] if npcs else []
+        listed = npcs
+        if scene and (older := len(npcs) - MOST_TICKS // len(state.prepared)) > 0:
+            present = set(scene.present)
+            listed = [npc for npc in npcs[:older] if npc.value in present] + npcs[older:]
+        ticked = scene.present if scene else ()
+        cast = [any_of("npcs", "NPCs in it", listed, ticked)] if npcs else []
         blanks = (*_scene_blanks(scene), *cast)
         return sight.offer(label, PrepareScene, *blanks, scene=scene and scene.id)
 
