@@ -33,12 +33,13 @@ export function send(command) {
 }
 
 async function submit(form) {
+  // The push may come before the reply, and take the form out of the page.
+  const destination = form.closest("[data-then]")?.dataset.then;
   const command = await readForm(form);
   if ("rolls" in form.dataset && rollsOwnDice()) command.faces = form.querySelector("[data-faces]")?.value || [];
   const reply = await send(command);
   const sent = new CustomEvent("table:sent", { detail: { command, reply, form }, cancelable: true });
   if (!document.dispatchEvent(sent)) return;
-  const destination = form.closest("[data-then]")?.dataset.then;
   if (destination) return location.assign(destination);
   await caughtUp(reply.version);
   form.reset();

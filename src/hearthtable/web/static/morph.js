@@ -1,6 +1,8 @@
 // Brings part of the page up to date in place, so that typing, focus and open folds survive.
 
-const keyOf = (node) => node.dataset?.key ?? (node.getAttribute?.("id") || node.getAttribute?.("name"));
+// An option is known by its value, so that a pick never slides onto its neighbour.
+const keyOf = (node) =>
+  node.dataset?.key ?? (node.nodeName === "OPTION" ? node.value : node.getAttribute?.("id") || node.getAttribute?.("name"));
 const keysIn = (node) => [...(node.querySelectorAll?.("[data-key]") ?? [])].map(keyOf);
 // What the viewer has done to an element, as opposed to what the server drew.
 const LOCAL = new Set(["open", "aria-busy"]);
@@ -24,6 +26,10 @@ function pair(olds, news) {
   };
   match((fresh) => keyOf(fresh) && ((old) => keyOf(old) === keyOf(fresh)));
   match((fresh) => {
+    const command = commandOf(fresh);
+    return command && ((old) => commandOf(old) === command && shareField(old, fresh));
+  });
+  match((fresh) => {
     const inside = new Set(keyOf(fresh) ? [] : keysIn(fresh));
     return inside.size && ((old) => !keyOf(old) && keysIn(old).some((key) => inside.has(key)));
   });
@@ -34,6 +40,12 @@ function pair(olds, news) {
   match((fresh) => !keyOf(fresh) && !fieldIn(fresh) && ((old) => !keyOf(old)));
   return [pairs, free];
 }
+
+// A form's key changes when it gains or loses a blank, and a fold's when its label changes.
+const commandOf = (node) =>
+  (node.nodeName === "DETAILS" && node.matches(".offer:not(.line)") ? node.querySelector("form") : node)?.dataset?.command;
+const namesIn = (node) => [...node.querySelectorAll("[data-kind]")].map((field) => field.name);
+const shareField = (one, other) => namesIn(one).some((name) => namesIn(other).includes(name));
 
 // A label is known by the control in it, so a tick never slides onto its neighbour.
 function fieldIn(node) {

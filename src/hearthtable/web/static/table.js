@@ -1,4 +1,6 @@
 // Every page of a campaign starts here.
+// Typing is put back first, so that a new question does not take the focus from it.
+import "./unsent.js";
 import "./attention.js";
 import "./commands.js";
 import "./double-tap.js";
@@ -37,6 +39,8 @@ document.addEventListener("keydown", ({ key, target }) => {
 // A form that has just been opened is ready to be typed in.
 document.addEventListener("toggle", ({ target }) => {
   if (!target.open || !target.matches(".offer")) return;
+  // It was opened again by a push, and the typing is already somewhere.
+  if (document.activeElement.matches("[data-kind]") && target.contains(document.activeElement)) return;
   const first = target.querySelector("[data-kind]");
   if (first?.matches("[data-kind=name], [data-kind=line], [data-kind=text]")) first.focus({ preventScroll: true });
   target.scrollIntoView({ block: "nearest" });
