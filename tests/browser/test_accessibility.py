@@ -1,0 +1,72 @@
+"""Every page of both games: axe finds nothing serious, and a phone needs no sideways scrolling."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from hearthtable.games import all_games
+from hearthtable.web.templating import templates
+from tests.support.browser import DESKTOP, PHONE, connected, fits_the_screen
+from tests.support.played import played
+from tests.support.server import Client
+
+# Pages with a route of their own. The rest are found by their templates.
+ROUTED = ["recap", "search", "lab", "keep"]
+SMALL_TARGETS = """
+    [...document.querySelectorAll("button, summary, .button, select, .toggle, .check")]
+    .filter((control) => control.checkVisibility() && !control.closest("svg"))
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML.slice(0, 90))"""
+
+
+def pages_of(game):
+    folders = ("pages/", f"{game}/pages/")
+    found = (name for name in templates.list_templates() if name.startswith(folders))
+    return [name.rpartition("/")[2].removesuffix(".html") for name in found] + ROUTED
+
+
+def faults(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    problems = [
+        f"{violation['id']}: {violation['nodes'][0]['html'][:120]}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+    if not fits_the_screen(page):
+        problems.append("it scrolls sideways")
+    if page.viewport_size == PHONE["viewport"]:
+        problems += [f"under 44 px: {control}" for control in page.evaluate(SMALL_TARGETS)[:2]]
+    return [f"{page.url.rpartition('/')[2]}: {problem}" for problem in problems]
+
+
+@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize(("who", "scheme"), [("gm", "light"), ("player", "dark")])
+def test_every_page_of_a_campaign(evening, game, who, scheme):
+    gm = evening.api = played(evening.server, game)
+    seat, device = (gm, DESKTOP) if who == "gm" else (gm.players[0], PHONE)
+    page = evening.open(seat, device, color_scheme=scheme)
+    found = faults(page)
+    for tab in page.locator("[data-tab]").all()[1:]:
+        tab.click()
+        found += faults(page)
+    page.emulate_media(color_scheme="dark" if scheme == "light" else "light")
+    found += faults(evening.go(page))
+    page.emulate_media(color_scheme=scheme)
+    focus = gm.view()["cast"]["characters"][0]["id"]
+    for name in pages_of(game) + ["discord"] * (who == "gm"):
+        found += faults(evening.go(page, f"{name}?focus={focus}"))
+    if who == "gm":
+        screen = Client(gm.http, gm.id, gm.do("add_screen")["token"], None)
+        page.goto(f"{evening.origin}/t/{gm.id}/enter#{screen.token}")
+        found += faults(connected(page))
+    assert found == []
+
+
+def test_the_pages_outside_a_campaign(evening):
+    evening.expected += ["401"]
+    gm = evening.server.create()
+    found = faults(evening.host())
+    phone = evening.device(color_scheme="dark")
+    for path in ("", f"t/{gm.id}/", f"t/{gm.id}/join#{gm.invite}"):
+        phone.goto(f"{evening.origin}/{path}")
+        found += faults(phone)
+    assert found == []
