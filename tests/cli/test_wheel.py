@@ -1,0 +1,65 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from hearthtable.games import all_games
+from tests.support.process import Process
+from tests.support.server import bearer
+
+ROOT = Path(__file__).parents[2]
+
+
+TOY_TEMPLATES = {
+    "player.html": '{% extends "layouts/phone.html" %}'
+    '{% block play %}{{ live("people") }}{% endblock %}',
+    "gm.html": '{% extends "layouts/gm.html" %}{% block party %}{{ live("people") }}{% endblock %}',
+    "screen.html": '{% extends "layouts/screen.html" %}',
+    "pages/new-character.html": '{% extends "layouts/page.html" %}',
+    "live/people.html": "{{ ui.offers(people.throws) }}",
+}
+
+
+def install_wheel():
+    def uv(*words):
+        subprocess.run(["uv", "--quiet", *map(str, words)], check=True)
+
+    uv("build", "--project", ROOT, "--wheel", "--out-dir", ".")
+    uv("export", "--project", ROOT, "--frozen", "--no-dev", "--no-emit-project", "-o", "pins.txt")
+    uv("venv", "--python", sys.executable, "clean")
+    uv("pip", "install", "--python", "clean", "--requirements", "pins.txt")
+    uv("pip", "install", "--python", "clean", *Path().glob("*.whl"))
+    return next(Path("clean").glob("lib/*/site-packages/hearthtable"))
+
+
+def add_a_third_game(package):
+    """By the recipe in CONTRIBUTING.md: new files, and no edit to any other."""
+    files = {
+        "games/toy/__init__.py": "",
+        "games/toy/game.py": (ROOT / "tests/support/toy.py").read_text("utf-8") + "GAME = TOY",
+        "web/static/toy.css": "",
+        **{f"web/templates/toy/{name}": text for name, text in TOY_TEMPLATES.items()},
+    }
+    for name, text in files.items():
+        (package / name).parent.mkdir(parents=True, exist_ok=True)
+        (package / name).write_text(text, "utf-8")
+
+
+def test_an_installed_wheel_serves_both_demos_and_takes_a_third_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    add_a_third_game(install_wheel())
+    with Process(tmp_path / "data", program=[tmp_path / "clean/bin/hearthtable"]) as server:
+        for game in [*all_games(), "toy"]:
+            gm = server.create(game)
+            gm.do("free_roll", formula="2d6")
+            page = server.http.get(f"/t/{gm.id}/", headers=bearer(gm.token)).raise_for_status()
+            assert "rolls 2d6" in page.text
+            files = set(re.findall(r'"(/static/[^"#]+)', page.text))
+            assert f"/static/{game}.css" in files
+            assert all(server.http.get(file).is_success for file in files)
+            for name in ("?as=any", "keep", "prepare", "new-character", "recap"):
+                reply = server.http.get(f"/t/{gm.id}/{name}", headers=bearer(gm.token))
+                assert reply.is_success, (game, name)
+            assert gm.get("/export").json()["game"] == game
+        gm.do("throw", character="ann", target="post")
+        assert gm.view()["prompts"][0]["kind"] == "keep"
