@@ -1,11 +1,16 @@
 import csv
 import io
 import json
+import tomllib
 
 import pytest
 from click.testing import CliRunner
 
 from hearthtable.cli.main import main
+from hearthtable.games.shards.lab.findings import FINDINGS, Draft
+from hearthtable.games.shards.lab.studies import with_homebrew
+from hearthtable.games.shards.state import State
+from hearthtable.lab.charts import drawing
 
 
 def lab(*words, code=0):
@@ -57,3 +62,23 @@ def test_a_campaign_is_studied_while_its_server_runs(server):
 )
 def test_bad_input_exits_with_its_cause(words, cause):
     assert cause in lab(*words.split(), code=2)
+
+
+def test_homebrew_files_change_the_numbers_and_add_playbooks(tmp_path):
+    numbers, book = tmp_path / "numbers.toml", tmp_path / "copy.toml"
+    numbers.write_bytes(b"\xef\xbb\xbf[numbers]\r\npartial = 11\r\n")
+    copy = CliRunner().invoke(main, ["homebrew", "demon", "--copy"]).stdout
+    book.write_text(copy, encoding="utf-8")
+    asked = ["shards", "playbooks", "--homebrew", numbers, "--homebrew", book, "--json"]
+    means = json.loads(lab(*asked, "--playbook", tomllib.loads(copy)["id"]))["tables"][0]
+    assert (means["title"], means["rows"][0][1]) == ("Mean chance of 11+", "5/8")
+    numbers.write_text("[numbers]\npartail = 11\n")
+    assert "numbers.toml" in lab(*asked, code=2)
+
+
+@pytest.mark.parametrize("tiers", ["partial = 1\nfull = 2", "partial = 98\nfull = 99"])
+def test_the_findings_stand_numbers_by_which_nobody_or_everybody_succeeds(tiers):
+    draft = Draft(with_homebrew(State(), "numbers.toml", tiers).homebrew)
+    tables = [find(draft) for find in FINDINGS]
+    assert {row[2] for row in tables[1].rows} == {int(tiers.endswith("= 2"))}
+    assert all(drawing(table) for table in tables if table.chart and table.chart.kind == "bars")

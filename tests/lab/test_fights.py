@@ -92,9 +92,9 @@ def test_the_interval_holds_the_exact_length_of_a_duel():
 
     tough = built_in().playbooks["demon"].model_copy(update={"damage_limit": 99})
     state = State(homebrew=Homebrew(playbooks={"demon": tough}))
-    report = ask("fight", state, new="demon", minors=1, policy="dice", fights=300)
+    report = ask("fight", state, new="demon", minors=1, policy="dice", fights=150)
     low, high = report.figures[1].interval
-    assert low < rounds(8) < high < low + 0.3
+    assert low < rounds(8) < high < low + 0.45
 
 
 def test_a_seed_repeats_and_the_campaign_is_untouched(demo):

@@ -39,13 +39,15 @@ def _table(homebrew: Homebrew, book: Playbook, labels: tuple[str, str]) -> Table
         growth.grow(one)
     for row, advance in zip(rows, lines, strict=True):
         row += worth(group, advance)
-    heads = [f"{when} advance, {label}" for when in ("First", "Sixth") for label in labels]
+    idle = [row for row in rows if all(cell is None for cell in row[1:])]
+    heads = [f"{when}, {label}" for when in ("First", "Sixth") for label in labels]
     return Table(
         book.id,
         titled(group[0].content, book),
         [Column("Advance"), *columns("points", *heads)],
-        rows,
-        chart=Chart("heat", [1, 2, 3, 4]),
+        [row for row in rows if row not in idle],
+        f"No die is changed by: {'; '.join(str(row[0]) for row in idle)}." if idle else "",
+        Chart("heat", [1, 2, 3, 4]),
     )
 
 
@@ -58,11 +60,12 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     return Report(
         "What advances are worth",
         tables,
-        summary=f"Points of success across the five moves. {POINTS}",
+        summary="Points of success across the five moves, for an advance taken first or sixth. "
+        f"{POINTS}",
         method=[
             "Each advance is spent in its best way, and the gain is averaged over the Abilities "
             "and Stat arrays that can take it. A Stunt counts for the Powers that it gives, and "
-            "nothing else. An empty cell is an advance that is not open then or changes no die.",
+            "nothing else. An empty cell is an advance that cannot be spent on dice then.",
             f"Five advances come before the sixth. {growth.POLICY}",
         ],
     )

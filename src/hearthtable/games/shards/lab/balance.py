@@ -43,7 +43,7 @@ def _villains(draft: Draft, fights: int, seed: int, progress: Progress) -> Table
         endings = simulate(arena, CONDUCT, fights, seed, advance)
         rounds = average([ending.rounds for ending in endings])
         won, felled = share(endings, lambda e: e.won), share(endings, lambda e: e.felled)
-        lasts[size, shards] = shown(rounds.value, "number")
+        lasts[size, shards] = rounds
         rows.append(
             [
                 size, shards,
@@ -54,6 +54,11 @@ def _villains(draft: Draft, fights: int, seed: int, progress: Progress) -> Table
         )  # fmt: skip
     few, many, most = PARTIES[0], PARTIES[-1], SHARDS[-1]
     names = ", ".join(ability.name for ability in islice(cycle(roster), many))
+    sooner = all(lasts[size, most].high < lasts[size, 0].low for size in PARTIES)
+
+    def length(size: int, shards: int) -> str:
+        return shown(lasts[size, shards].value, "number")
+
     measures = (Column("Rounds", "number"), *columns("chance", "Party wins", "Death box"))
     return Table(
         "villain",
@@ -63,11 +68,11 @@ def _villains(draft: Draft, fights: int, seed: int, progress: Progress) -> Table
             *(head for c in measures for head in (c, Column(f"{c.label}, range"))),
         ],
         rows,
-        f"A lone Villain lasts {lasts[few, 0]} rounds against {few} new characters, and "
-        f"{lasts[many, 0]} against {many}. With {most} shards, each of which steps the Threat die "
-        f"and locks a Condition, the fight takes {lasts[few, most]} and {lasts[many, most]}. The "
-        f"party is the first of {names}, with no Stunts. The Villain’s damage limit and Conditions "
-        "are our addition.",
+        f"A lone Villain lasts {length(few, 0)} rounds against {few} new characters, and "
+        f"{length(many, 0)} against {many}. With {most} shards, each of which steps the Threat die "
+        f"and locks a Condition, it is {length(few, most)} and {length(many, most)}."
+        f"{' Shards make a Villain fall sooner.' * sooner} A party is taken in order from {names}, "
+        "with no Stunts. The Villain’s damage limit and Conditions are our addition.",
     )
 
 

@@ -112,16 +112,13 @@ def abilities(draft: Draft) -> Table:
         "How far apart the Abilities are",
         [
             ABILITY,
-            *columns("text", "Playbook", "From"),
+            Column("Playbook"),
             Column(f"Mean chance of {label}", "chance"),
         ],
-        [
-            [a.name, b.name, "The draft" if a.id in written else "Added", chance]
-            for b, a, chance in means
-        ],
+        [[a.name + " (added)" * (a.id not in written), b.name, chance] for b, a, chance in means],
         f"New and with their best Power, the written Abilities run from {at(low)} to {at(high)} "
         f"across the moves.{verdict}",
-        Chart("bars", [3]),
+        Chart("bars", [2]),
     )
 
 

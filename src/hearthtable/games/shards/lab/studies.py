@@ -1,6 +1,10 @@
 """The studies of Jewel Shards."""
 
+from hearthtable.games.shards.homebrew.commands import LoadHomebrew
 from hearthtable.games.shards.lab import advances, balance, fights, playbooks, pools, record, worth
+from hearthtable.games.shards.lab.specimens import playing
+from hearthtable.games.shards.state import State
+from hearthtable.kernel.model import NAME_LIMIT
 from hearthtable.lab.record import dice_form, is_long
 from hearthtable.lab.study import Study, always
 
@@ -61,3 +65,10 @@ STUDIES = (
         button="Work it out",
     ),
 )
+
+
+def with_homebrew(state: State, name: str, text: str) -> State:
+    """A copy with the file loaded, refused just where a table would refuse it."""
+    play = playing(state.model_copy(deep=True))
+    LoadHomebrew(name=name[-NAME_LIMIT:], text=text).run(play)
+    return play.state
