@@ -1,0 +1,114 @@
+"""Who may send each command, written from the rules of the table and not from the code.
+
+A body names the owner's character, and whatever else is the owner's. Its required fields are filled
+in by name from `USUAL`, and `$name` stands for one of the company's ids.
+"""
+
+from hearthtable.games import all_games
+from hearthtable.table.commands import commands_of
+from tests.burning_wheel.test_imports import CHARRED
+
+GM, OWNER, ANY_SEAT = {"gm"}, {"gm", "owner"}, {"gm", "owner", "other"}
+
+
+def _table(gm, owner, any_seat):
+    groups = ((gm, GM), (owner, OWNER), (any_seat, ANY_SEAT))
+    return {name: may for names, may in groups for name in names.split()}
+
+
+_SHARED = _table(
+    gm="""answer_return reissue_link revoke_seat add_screen new_invite rename_campaign skip_prompt
+    cancel_move start_session end_session prepare_scene discard_scene start_scene describe_scene
+    end_scene set_present set_hidden remove_person set_gm_note""",
+    owner="answer set_absent release_character rename",
+    any_seat="""undo note free_roll type_faces stop_typing claim_character set_paused add_boundary
+    remove_boundary""",
+)
+
+MAY_SEND = {
+    "shards": _SHARED
+    | _table(
+        gm="""award_plot_point interrupt attack harm heal call_rest set_holy_ground set_night
+        set_house_rule set_invokes reveal_aspect reveal_fact strengthen strain set_strings
+        set_tested remove_relationship add_npc set_rank wield set_value set_doom set_on_map set_fate
+        add_power change_power remove_power give_boon remove_boon give_stunt remove_stunt make_map
+        end_adventure tidy_map load_homebrew remove_homebrew set_additions""",
+        owner="""draft_roll adjust_draft roll ask_held_question settle_debt demand clear_condition
+        check_death_box use end_boon pick_partner set_barrier use_shard put_away_shard give_shards
+        take_shards buy_surge buy_aspect add_aspect edit_aspect remove_aspect relate name_power
+        start_remake take_downtime take_advance help""",
+        any_seat="""cancel_draft make_character edit_build suggest_build discard_build finish_build
+        move_on_map""",
+    ),
+    "burning-wheel": _SHARED
+    | _table(
+        gm="""create_npc set_derived lift_tax set_gone call_test award_test give_award
+        decide_nomination close_vote""",
+        owner="""write_abilities discard_import edit_ability remove_ability edit_sheet add_entry
+        edit_entry remove_entry start_test start_versus will_to_live adjust_test roll_test help
+        withdraw_help take_wound shrug_it_off grit_your_teeth minor_epiphany divine_aura
+        end_aura treat_wound heal_wound""",
+        any_seat="create_character import_character nominate vote",
+    ),
+}
+
+USUAL = {
+    **dict.fromkeys(("character", "who"), "$mine"),
+    **dict.fromkeys(("target", "partner", "to", "other"), "$theirs"),
+    **dict.fromkeys(("npc", "holder", "against"), "$npc"),
+    **dict.fromkeys(("name", "text", "goal"), "Words"),
+    **dict.fromkeys(("hidden", "absent", "paused", "allow", "kept", "up", "holy", "on"), True),
+    **dict.fromkeys(("shown", "tested", "on_map", "gone", "grant"), True),
+    **dict.fromkeys(("amount", "count", "strings", "value", "doom", "x", "y"), 1),
+    "present": False,
+    "formula": "2d6",
+    "faces": [1],
+    "typing": "t1",
+    "code": "1234",
+    "move": "ear",
+    "draft": "d1",
+    "condition": "angry",
+    "rule": "miss_marks_xp",
+    "fact": "threat",
+    "rank": "major",
+    "fate": "dead",
+    "stunt": "quick-healing",
+    "feature": "golden-headband",
+    "action": "golden-headband.2",
+    "advance": "step-stat",
+    "choice": "accept",
+    "ability": "Boating",
+    "abilities": "Sword B3",
+    "award": "mvp",
+}
+
+PARTICULAR = {
+    "add_boundary": {"kind": "line"},
+    "add_aspect": {"on": "$mine"},
+    "interrupt": {"what": "move"},
+    "set_value": {"what": "xp"},
+    "remove_stunt": {"stunt": "armor"},
+    "import_character": {"text": CHARRED},
+    "load_homebrew": {"text": "partial = 8"},
+    "harm": {"amount": 3},
+    "give_boon": {"modifier": 1},
+    "make_character": {"playbook": "demon", "ability": "half-demon"},
+    "add_entry": {"kind": "trait"},
+    "call_test": {"who": ["$theirs"], "ability": "Read", "ob": 2},
+    "help": {"prompt": "$their_prompt", "ability": "Will", "effect": "armor.1"},
+    "withdraw_help": {"who": "$npc"},
+    "take_wound": {"severity": "light"},
+}
+
+
+def _named(value, ids):
+    if isinstance(value, list):
+        return [_named(part, ids) for part in value]
+    return ids[value[1:]] if isinstance(value, str) and value.startswith("$") else value
+
+
+def body_of(company, type):
+    fields = commands_of(all_games()[company.game])[type].model_fields
+    usual = {name: USUAL.get(name, f"${name}") for name in fields if fields[name].is_required()}
+    body = usual | PARTICULAR.get(type, {}) | {"type": type}
+    return {name: _named(body[name], company.ids) for name in body if name in fields}

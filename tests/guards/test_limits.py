@@ -1,0 +1,208 @@
+"""The manual's limits are the code's, each is met with a clear refusal, and none is too costly."""
+
+import importlib
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pydantic_core import to_json
+
+from hearthtable import odds
+from hearthtable.cli.main import main
+from hearthtable.games import all_games
+from hearthtable.games.shards.records import RollOptions
+from hearthtable.kernel import stage, state
+from hearthtable.kernel.dice import RandomDice
+from hearthtable.kernel.refusal import Refusal
+from hearthtable.table.limits import MB
+from hearthtable.table.snapshot import CROWDED, LARGE
+from hearthtable.web.rates import Rates
+from tests.guards.commands import body_of
+from tests.guards.company import Company
+from tests.support.scene import GM, MemoryTable
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+SHARDS, WHEEL = "games.shards", "games.burning_wheel"
+
+
+def of(module, names, unit=1):
+    found = importlib.import_module(f"hearthtable.{module}")
+    return [getattr(found, name) / unit for name in names.split()]
+
+
+def most(model, field):
+    schema = model.model_json_schema()["properties"][field]
+    return [schema.get("maximum") or schema["maxProperties"]]
+
+
+def rate(allowance):
+    return [allowance.burst, allowance.per_second]
+
+
+def figures():
+    """By how each row of the manual's table begins."""
+    rates = Rates()
+    piled = of(f"{SHARDS}.ladder", "MOST_STEPS") + of(f"{SHARDS}.pool", "MOST_EXTRA_DICE")
+    return {
+        "A name": of("kernel.model", "NAME_LIMIT LINE_LIMIT TEXT_LIMIT"),
+        "A command": of("web.bodies", "BODY_LIMIT", MB) + of("web.bodies", "DEEPEST"),
+        "Any other request": of("web.bodies", "FORM_LIMIT", 1024),
+        "An imported campaign": of("table.limits", "IMPORT_LIMIT", MB)
+        + of("table.characters", "CHARACTER_LIMIT", MB)
+        + of("table.pieces", "DEEPEST"),
+        "A campaign's sheets": of("table.limits", "STATE_LIMIT", MB),
+        "A campaign's log": of("table.limits", "LOG_LIMIT LOG_RESERVE", MB),
+        "One page of the log": of("web.api", "MOST_ENTRIES"),
+        "Seats": of("table.seating", "MOST_SEATS"),
+        "Characters": [state.MOST_CHARACTERS, state.MOST_NPCS],
+        "Prepared": [state.MOST_PREPARED, state.MOST_PROMPTS, *most(state.Aside, "boundaries")],
+        "A free roll": of("kernel.notes", "MOST_DICE MOST_SIDES"),
+        "Faces": of("kernel.dice", "MOST_FACES"),
+        "Jewel Shards: a one-off": most(RollOptions, "stat_steps") + most(RollOptions, "modifier"),
+        "Jewel Shards: all": piled,
+        "Jewel Shards: one person": of(f"{SHARDS}.people", "MOST_POWERS MOST_BOONS MOST_SHARDS"),
+        "Jewel Shards: damage": of(f"{SHARDS}.words", "MOST"),
+        "Jewel Shards: homebrew": of(f"{SHARDS}.homebrew.loading", "MOST_PLAYBOOKS")
+        + of(f"{SHARDS}.homebrew.source", "MOST_CHARACTERS DEEPEST"),
+        "Jewel Shards: `odds`": piled + of(f"{SHARDS}.odds", "MOST_MODIFIER"),
+        "Burning Wheel: a test": of(f"{WHEEL}.attempt", "MOST_POOL MOST_OB MOST_HELPERS"),
+        "Burning Wheel: a sheet": of(f"{WHEEL}.sheet", "MOST_ABILITIES MOST_ENTRIES MOST_WOUNDS")
+        + of(f"{WHEEL}.abilities", "TOP_EXPONENT MOST_POINTS"),
+        "Burning Wheel: a Foundry": of(f"{WHEEL}.imports.files", "MOST_CHARACTERS_IN_FILE"),
+        "Burning Wheel: `odds`": of(f"{WHEEL}.odds", "MOST_DICE MOST_OB"),
+        "Lab: a fight": of(f"{SHARDS}.lab.arena", "MOST_PARTY MOST_FOES")
+        + of(f"{SHARDS}.lab.melee", "MOST_ROUNDS")
+        + of(f"{SHARDS}.lab.fights", "MOST_FIGHTS"),
+        "Lab: a Jewel Shards": of(f"{SHARDS}.lab.pools", "MOST_STEPS MOST_DICE"),
+        "Lab: a Burning Wheel": of(f"{WHEEL}.lab.pools", "MOST_DICE MOST_OB"),
+        "Lab: slow": of("table.study_runs", "MOST_RUNNING MOST_ASKED MOST_ASKED_BY_CAMPAIGN")
+        + of("table.study_runs", "LONGEST_SECONDS"),
+        "Commands from": rate(rates.commands) + of("web.rates", "BYTES_PER_COMMAND", 1024),
+        "Other requests": rate(rates.reads) + of("web.lab", "COST"),
+        "Attempts to join": rate(rates.joins),
+        "Campaigns from": [rates.campaigns.burst, round(1 / rates.campaigns.per_second)],
+        "Pages open": of("web.live", "MOST_PAGES"),
+        "Connections": of("web.server", "MOST_CONNECTIONS"),
+    }
+
+
+def test_the_manuals_figures_are_the_codes():
+    rows = re.findall(r"^\| (.+?) \| (.+?) \|", MANUAL, re.MULTILINE)[1:]
+    for (what, written), (start, expected) in zip(rows, figures().items(), strict=True):
+        assert what.startswith(start)
+        numbers = [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", written)]
+        assert numbers == expected, what
+    assert f"passes {stage.MOST_TICKS:,}" in MANUAL
+    assert f"more than {LARGE // 1024} KB" in MANUAL
+    assert f"questions pass {CROWDED}," in " ".join(MANUAL.split())
+
+
+# A command, its field, the largest value that is taken, the next one, and what the refusal names.
+EDGES = {
+    "shards": [
+        ("rename", "name", "名" * 120, "名" * 121, "120"),
+        ("add_boundary", "text", "x" * 2_000, "x" * 2_001, "2000"),
+        ("note", "text", "x" * 20_000, "x" * 20_001, "20000"),
+        ("free_roll", "formula", "200d6", "100d6+101d6", "200"),
+        ("free_roll", "formula", "d1000", "d1001", "1000"),
+        ("set_doom", "doom", 999, 1_000, "999"),
+        ("add_npc", "shards", 99, 100, "99"),
+    ],
+    "burning-wheel": [
+        ("call_test", "ob", 99, 100, "99"),
+        ("edit_ability", "exponent", 10, 11, "10"),
+        ("write_abilities", "abilities", "Sword B10", "Sword B11", "10"),
+        ("edit_sheet", "fate", 9_999, 10_000, "9999"),
+    ],
+}
+
+
+def test_a_value_at_its_limit_is_taken_and_the_next_is_refused_by_name(server, game):
+    company = Company(server, game)
+    for type, field, largest, next_up, limit in EDGES[game]:
+        refused = company.gm.post(body_of(company, type) | {field: next_up})
+        assert refused.status_code == 400, type
+        assert limit in refused.json()["message"]
+        company.gm.post(body_of(company, type) | {field: largest}).raise_for_status()
+    assert company.gm.get("/log", limit=1_001).json()["code"] == "malformed"
+    assert company.gm.refused("free_roll", formula="d6", faces=[1] * 1_001) == "malformed"
+
+
+def filled(table, place, count):
+    def fill(state):
+        things = getattr(state, place)
+        model = next(iter(things.values()))
+        while len(things) < count:
+            id = f"x{place}-{len(things)}"
+            things[id] = model.model_copy(update={"id": id})
+
+    table.arrange(fill)
+
+
+def demo(game):
+    return MemoryTable(all_games()[game], all_games()[game].stage_demo)
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "limit", "command"),
+    [
+        ("shards", "npcs", 2_000, "add_npc"),
+        ("shards", "prepared", 500, "prepare_scene"),
+        ("burning-wheel", "npcs", 2_000, "create_npc"),
+        ("burning-wheel", "characters", 200, "create_character"),
+    ],
+)
+def test_one_more_than_a_campaign_holds_is_refused(game, place, limit, command):
+    table = demo(game)
+    filled(table, place, limit - 1)
+    table.do(GM, command, name="The last")
+    with pytest.raises(Refusal, match=f"{place}.* at most {limit} ") as refusal:
+        table.send(GM, {"type": command, "name": "One more"}, RandomDice(0))
+    assert refusal.value.code == "past_limit"
+
+
+def test_the_most_scenes_do_not_each_list_the_most_npcs():
+    table = demo("shards")
+    filled(table, "npcs", state.MOST_NPCS)
+    filled(table, "prepared", state.MOST_PREPARED)
+    prepared = stage.prepared_section(table.sight(GM))
+    assert len(to_json(prepared)) < 4 * MB
+    assert len(prepared["add"].blanks[-1].choices) == state.MOST_NPCS
+    cast = prepared["scenes"][0]["offers"][1].blanks[-1]
+    assert cast.read(None) == next(iter(table.state.prepared.values())).present
+
+
+@pytest.mark.parametrize(
+    ("ask", "largest", "next_up", "limit"),
+    [
+        (lambda n: odds.shards(action_steps=n).full, 100, 101, "100"),
+        (lambda n: odds.shards(stat_steps=n).full, -100, -(10**100), "100"),
+        (lambda n: odds.shards(bonus=(4 for _ in range(n))).full, 100, 10**18, "100"),
+        (lambda n: odds.shards(modifier=n).full, 1_000, 1_001, "1000"),
+        (lambda n: odds.burning_wheel(n, 3), 200, 201, "200"),
+        (lambda n: odds.burning_wheel(4, n, open_ended=True), 200, 10**18, "200"),
+    ],
+)
+def test_the_odds_functions_refuse_what_is_past_their_limits(ask, largest, next_up, limit):
+    assert 0 <= ask(largest) <= 1
+    with pytest.raises(ValueError, match=limit):
+        ask(next_up)
+
+
+@pytest.mark.parametrize("verb", ["odds", "roll"])
+@pytest.mark.parametrize(
+    ("words", "limit"),
+    [
+        ("shards --stat d8 --action-steps 101", "100"),
+        ("shards --stat d8 --modifier 1001", "1000"),
+        ("shards --stat d8" + " --penalty d4" * 101, "100"),
+        ("bw B201 --ob 3", "200"),
+        ("bw B4 --ob 201", "200"),
+    ],
+    ids=["steps", "modifier", "dice", "pool", "obstacle"],
+)
+def test_the_command_line_refuses_what_is_past_a_limit(verb, words, limit):
+    result = CliRunner().invoke(main, [verb, *words.split()], catch_exceptions=False)
+    assert result.exit_code == 2
+    assert limit in result.output

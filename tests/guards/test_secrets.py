@@ -1,0 +1,161 @@
+"""Planted secrets, and every byte that a player or the shared screen is sent during random play."""
+
+import os
+import random
+import re
+from collections import defaultdict
+from contextlib import ExitStack
+
+from hearthtable.store.feeds import Feeds
+from hearthtable.table.views import whole_view
+from tests.guards.company import Company, page_names, pushed, pushes_to
+from tests.support.discord import URL
+from tests.support.played import LEFT_OUT, stored
+from tests.support.process import eventually
+from tests.support.random_play import fill
+from tests.support.scene import offers_in
+
+ROUNDS = int(os.environ.get("HEARTHTABLE_FUZZ_ROUNDS", "1"))
+WATCHERS = ("owner", "screen")
+SAMPLES = {"abilities": ["Will B3, Sword B4"], "values.abilities": ["Will B4"]}
+# The GM would be telling the secrets, or writing over them.
+TELLING = {"set_hidden", "reveal_aspect", "reveal_fact", "start_scene", "rename", "set_gm_note"}
+
+
+def plant(company):
+    """Each secret, with whether a state has made it public by the rules."""
+    gm, ids = company.gm, company.ids
+    mine, seen = ids["mine"], ids["npc"]
+    if company.game == "shards":
+        spy = gm.do("add_npc", name="Zzyzx", rank="major", hidden=True, aspect="Qsly")["made"][0]
+        gm.do("add_power", who=spy, name="Qclaws")
+        gm.do("relate", who=spy, other=mine, text="Qwatches")
+        gm.do("strengthen", who=spy, other=mine)
+        gm.do("set_on_map", npc=spy, on_map=True)
+        gm.do("add_power", who=seen, name="Qvenom")
+        gm.do("set_value", who=seen, what="limit", value=937)
+        gm.do("add_aspect", on=ids["scene"], text="Qtrapdoor")
+        told = {
+            "Qvenom": lambda state: "powers" in state.npcs[seen].revealed,
+            "937": lambda state: "limit" in state.npcs[seen].revealed,
+        }
+        for word, on in {"Qsoft": seen, "Qcursed": mine, "Qtruth": ids["relationship"]}.items():
+            (id,) = gm.do("add_aspect", on=on, text=word, hidden=True)["made"]
+            told[word] = lambda state, id=id: id in state.aspects and not state.aspects[id].hidden
+        told |= dict.fromkeys(["Qsly", "Qclaws", "Qwatches", "Qtrapdoor"])
+        gm.do("attack", npc=spy, target=ids["theirs"])
+    else:
+        spy = gm.do("create_npc", name="Zzyzx", abilities="Qophery G6, Will B4")["made"][0]
+        gm.do("add_entry", who=spy, kind="belief", text="Qrevenge")
+        gm.do("add_entry", who=seen, kind="belief", text="Qbribed")
+        gm.do("edit_sheet", who=seen, notes="Qcoward", fate=937)
+        told = dict.fromkeys(["Qophery", "Qrevenge", "Qbribed", "Qcoward", "937"])
+        gm.do("start_versus", who=spy, ability="Qophery", against=ids["theirs"])
+    gm.do("prepare_scene", name="Qambush", text="Qarrows", npcs=[spy])
+    for on in ("campaign", spy, seen, mine, stored(company.server, gm).state.scene.id):
+        gm.do("set_gm_note", on=on, text="Qnote")
+    gm.do("note", text="Qmemo", secret=True)
+    company.other.do("note", text="Qwhisper", secret=True)
+    company.other.do("free_roll", formula="d6+86421", secret=True)
+    never = ["Zzyzx", "Qambush", "Qarrows", "Qnote", "Qmemo", "Qwhisper", "86421", gm.invite]
+    return spy, told | dict.fromkeys(never)
+
+
+def everything_for(company, who, focuses):
+    seat, ids = company.seat(who), company.ids
+    replies = [seat.get("/log", limit=1000), seat.get("/search"), seat.get("/recaps/1")]
+    replies += [company.page(who, name) for name in ("older?before=999", "last-time?session=1")]
+    studies = seat.get("/lab")
+    replies += [
+        company.page(who, f"lab?study={study['id']}") for study in studies.json()["studies"]
+    ]
+    replies.append(studies)
+    replies += [seat.get(focus=focus) for focus in focuses]
+    replies += [company.page(who, f"{n}?focus={focuses[0]}") for n in page_names(company.game)]
+    assert [reply.url for reply in replies if reply.status_code != 200] == []
+    replies += [seat.get(f"/characters/{id}/export") for id in (ids["mine"], *focuses)]
+    return "".join(f"{reply.headers}{reply.text}" for reply in replies)
+
+
+def found(words, text):
+    # A number is not a leak as a part of a fraction, a digest or a coordinate.
+    alone = r"(?<![\w/.-]){}(?![\w/-]|\.\d)"
+    return {
+        word
+        for word in words
+        if word in text and (not word.isdecimal() or re.search(alone.format(word), text))
+    }
+
+
+def random_command(company, who, rng, focus):
+    snapshot, by_type = stored(company.server, company.gm), defaultdict(list)
+    for offer in offers_in(
+        whole_view(snapshot, snapshot.seat_of(company.tokens[who]).actor, focus)
+    ):
+        if offer.command["type"] not in LEFT_OUT | TELLING:
+            by_type[offer.command["type"]].append(offer)
+    weights = [8 if by_type[kind][0].rolls or kind in ("answer", "undo") else 1 for kind in by_type]
+    offers = by_type[rng.choices(list(by_type), weights)[0]]
+    about_focus = [offer for offer in offers if focus in offer.command.values()]
+    return fill(rng.choice(about_focus or offers), rng, SAMPLES)
+
+
+def test_no_secret_is_in_any_byte_sent_to_a_player_a_screen_or_discord(server, game, discord):
+    for seed in range(ROUNDS):
+        company, rng = Company(server, game), random.Random(seed)
+        company.gm.act("/discord", json={"url": URL}).raise_for_status()
+        spy, secrets = plant(company)
+        focuses = [spy, company.ids["npc"], company.ids["mine"]]
+        gms_view = "".join(company.gm.get(focus=focus).text for focus in focuses)
+        gms_view += company.gm.get("/log").text
+        # The search for secrets does find them where they are.
+        assert found(secrets, gms_view) == secrets.keys()
+        for word in secrets:
+            hits = company.owner.get("/search", text=word).json()["entries"]
+            assert hits == [], word
+        play_and_listen(company, rng, secrets, focuses)
+        for who, about in zip(WATCHERS, (focuses, focuses[1::-1]), strict=True):
+            assert found(secrets, everything_for(company, who, about)) == set(), who
+        eventually(lambda: not Feeds(server.tables.store).behind())
+        assert discord.messages
+        assert found(secrets, "".join(r.content.decode() for r in discord.requests)) == set()
+        discord.requests.clear()
+
+
+def play_and_listen(company, rng, secrets, focuses):
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(pushes_to(company, who, focus))
+            for who, focus in zip(WATCHERS, focuses[1::-1], strict=True)
+        ]
+        heard = "".join(pushed(socket, company.version()) for socket in sockets)
+        for _ in range(30):
+            who = rng.choice(["gm", "gm", "owner", "other"])
+            body = random_command(company, who, rng, rng.choice(focuses))
+            reply = company.seat(who).post(body)
+            assert reply.status_code < 500, body
+            heard += reply.text * (who == "owner")
+            if reply.is_success:
+                heard += "".join(pushed(socket, reply.json()["version"]) for socket in sockets)
+            state = stored(company.server, company.gm).state
+            for word in [word for word, told in secrets.items() if told and told(state)]:
+                del secrets[word]
+            assert found(secrets, heard) == set(), body
+            heard = ""
+
+
+def test_a_hidden_npcs_blow_and_its_undoing_name_nobody(server, discord):
+    company = Company(server, "shards")
+    gm, theirs = company.gm, company.ids["theirs"]
+    gm.act("/discord", json={"url": URL}).raise_for_status()
+    (spy,) = gm.do("add_npc", name="Zzyzx", hidden=True)["made"]
+    gm.do("set_gm_note", on=spy, text="Qnote")
+    with pushes_to(company, "other", spy) as socket:
+        heard = pushed(socket, gm.do("attack", npc=spy, target=theirs)["version"])
+        eventually(lambda: discord.messages)
+        heard += pushed(socket, gm.do("undo")["version"])
+    eventually(lambda: not Feeds(server.tables.store).behind())
+    assert "Undone: Someone unseen" in heard
+    heard += everything_for(company, "other", [spy])
+    heard += "".join(request.content.decode() for request in discord.requests)
+    assert found(["Zzyzx", "Qnote"], heard) == set()
