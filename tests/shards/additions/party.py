@@ -20,6 +20,10 @@ class Fighting(type(GAME)):
     sections = {name: GAME.sections[name] for name in SECTIONS}  # noqa: RUF012
 
 
+def _for_anyone(stunt):
+    return not (stunt.needs or stunt.not_with or any(e.effect == "ability" for e in stunt.effects))
+
+
 def random_party(rng, books, borrowed, homebrew=None):
     def fill(play):
         state = play.state
@@ -34,7 +38,7 @@ def random_party(rng, books, borrowed, homebrew=None):
                 array=rng.randrange(len(book.arrays)),
                 ability=rng.choice(book.abilities).id,
                 ability_picks=picks,
-                stunt=rng.choice([s for s in book.stunts if not (s.needs or s.not_with)]).id,
+                stunt=rng.choice([s for s in book.stunts if _for_anyone(s)] or book.stunts).id,
                 stunt_picks=picks,
             )
             character = make_character(play, choices)

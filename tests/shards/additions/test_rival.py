@@ -151,3 +151,15 @@ def test_the_secret_technique_needs_a_wound_and_works_once(t):
 def test_the_rivals_last_stand_leaves_the_other_something_to_live_up_to(t):
     t.check_death_box()
     assert (t.mio.xp, t.pool("ear", t.MIO), t.pool("ear")) == (3, "d12+d8 d8", "d12+d10 d6")
+
+
+@having("sworn-rival")
+def test_the_builder_asks_once_who_the_rival_is(t):
+    picks = {"ability": "second-best", "ability_picks": {"partner": t.KIT}}
+    t.do(TWO, "edit_build", playbook="rival", stunt="mine-to-beat", **picks)
+    assert "details" not in [step["id"] for step in t.view(TWO)["builder"]["steps"]]
+    t.do(TWO, "suggest_build")
+    made = t.do(TWO, "finish_build").made[0]
+    rival = t.state.characters[made]
+    assert rival.partners == {"rival": t.KIT}
+    assert rival.tagline() == "The Rival (our addition) · Second Best"

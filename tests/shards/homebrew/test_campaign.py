@@ -44,7 +44,7 @@ def test_the_manuals_playbook_loads_and_plays():
     t.set(t.MIO, damage=10)
     t.kit_does("check_death_box")
     assert (t.ogre.weakened, t.mio.damage) == (1, 2)
-    assert [sheet["label"] for sheet in t.view(ONE)["sheets"]] == ["", "homebrew"]
+    assert t.kit.billing == "The Ghost (homebrew) · Grudge"
 
 
 def test_new_numbers_show_in_odds_cards_and_rule_texts():
@@ -70,7 +70,7 @@ def test_a_changed_playbook_reaches_its_characters_and_can_be_restored():
     t = Table(stunt="armor")
     changed = edited(edited(DEMON, '"The Demon"', '"The Oni"'), "surges = 5", "surges = 2")
     events = load(t, edited(changed, "value = 2", "value = 1")).events
-    assert (t.kit.billing, t.view(ONE)["vitals"][0]["surges"]) == ("The Oni · Demon", 2)
+    assert (t.kit.billing, t.view(ONE)["vitals"][0]["surges"]) == ("The Oni (homebrew) · Demon", 2)
     assert "Kit keeps" in events[-1].gm.text
     t.do(GM, "remove_homebrew", playbook="demon")
     assert (t.kit.billing, t.state.homebrew) == ("The Demon · Demon", Homebrew())
@@ -91,6 +91,18 @@ def test_a_change_that_would_break_someone_is_refused(old, new, why):
     t = Table(stunt="brutal", damage=22)
     t.arrange(lambda state: state.characters[t.KIT].advances.extend(["step-stat"] * 2))
     assert why in reason(t, "load_homebrew", text=edited(DEMON, old, new))
+
+
+def test_counted_damage_may_pass_what_one_change_can_say():
+    t = Table()
+    counted = 'change = { damage = 25 }, per = "condition", cost = { damage = 1 }'
+    effects = f'effects = [{{ effect = "roll", {counted} }}]'
+    load(t, edited(DEMON, 'effects = [{ effect = "armor", value = 2 }]', effects))
+    t.do(GM, "give_stunt", character=t.KIT, stunt="armor")
+    t.arrange(lambda state: state.characters[t.KIT].conditions.extend(["angry", "hopeless"]))
+    t.roll("strike", 5, 5)
+    t.answer(ONE, "armor.1")
+    assert t.prompt().damage() == 55
 
 
 def test_a_playbook_in_use_cannot_be_removed():

@@ -113,7 +113,7 @@ def test_an_invented_playbook_can_be_built_and_played(seed):
     builder.do(ONE, "edit_build", playbook="ghost")
     builder.do(ONE, "suggest_build")
     builder.do(ONE, "finish_build")
-    assert builder.view(ONE)["sheets"][0]["label"] == "homebrew"
+    assert "(homebrew)" in builder.view(ONE)["sheets"][0]["billing"]
     books = [homebrew.playbooks["ghost"]] * 2 + [built_in().playbooks["rival"]]
     table = random_party(rng, books, 0, homebrew)
     assert play_a_while(table, seed, 50)["roll"]

@@ -46,6 +46,7 @@ HABITS = {
     "byte-order mark": lambda text: "\ufeff" + text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
+    "pasted with its fence": lambda text: f"```toml\n{text}```\n",
     "capitals": shouted,
     "mixed headers": lambda text: text.replace("[[stunts]]", "[[Stunts]]", 1) + "\n",
     "dice as numbers": lambda text: re.sub(r'"d(\d+)"', r"\1", text),

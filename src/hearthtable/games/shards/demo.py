@@ -2,8 +2,9 @@
 
 from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.aspects import add_aspect
+from hearthtable.games.shards.content.schema import NamedPower
 from hearthtable.games.shards.gifts import AddPower
-from hearthtable.games.shards.making import Choices, NamedPower, Picks, make_character
+from hearthtable.games.shards.making import Choices, Picks, make_character
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.relationships import relate

@@ -6,7 +6,7 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.hits import Hit
 from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.words import ConditionId
+from hearthtable.games.shards.words import TIER_NAMES, ConditionId
 from hearthtable.kernel.commands import CharacterCommand, Rolling
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import offered
@@ -59,5 +59,12 @@ def helping_section(sight: Sight) -> list[Document]:
             )
         )
         if offers:
-            cards.append({"id": prompt.id, "title": prompt.title(sight), "offers": offers})
+            cards.append({"id": prompt.id, "title": _title(sight, prompt), "offers": offers})
     return cards
+
+
+def _title(sight: Sight, prompt: Prompt) -> str:
+    if not isinstance(prompt, OpenRoll):
+        return prompt.title(sight)
+    tier = TIER_NAMES[prompt.tier(sight)].lower()
+    return f"{prompt.title(sight)}. {prompt.throw.total} is a {tier}."

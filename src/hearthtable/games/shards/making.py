@@ -18,7 +18,7 @@ from hearthtable.games.shards.content.effects import (
     GrantPowers,
     PowerGrant,
 )
-from hearthtable.games.shards.content.schema import Feature, Playbook
+from hearthtable.games.shards.content.schema import Feature, NamedNpc, NamedPower, Playbook
 from hearthtable.games.shards.features import DEMON_BLOOD, features_of, partner_key, traits_of
 from hearthtable.games.shards.ladder import step_up
 from hearthtable.games.shards.npcs import bring_companions, make_npc
@@ -26,19 +26,8 @@ from hearthtable.games.shards.people import MOST_ARMOR, Character, Power
 from hearthtable.games.shards.relationships import relate
 from hearthtable.games.shards.words import LADDER, TAGS, BarrierKind, Key, Moon
 from hearthtable.kernel.cast import add_character
-from hearthtable.kernel.model import Id, Line, Model, Name, OptionalLine
+from hearthtable.kernel.model import Id, Line, Model, Name
 from hearthtable.kernel.refusal import Refusal
-
-
-class NamedPower(Model):
-    name: Name
-    text: OptionalLine = ""
-
-
-class NamedNpc(Model):
-    name: Name
-    aspect: OptionalLine = ""
-    relationship: OptionalLine = ""
 
 
 class Picks(Model):
@@ -240,7 +229,7 @@ def outfit(play: Play, character: Character, choices: Choices) -> None:
     book = content_of(play.state).playbooks[character.playbook]
     ability = play.find({a.id: a for a in book.abilities}, choices.ability, "Ability")
     stunt = play.find({s.id: s for s in book.stunts}, choices.stunt, "Stunt")
-    character.billing = f"{book.name} · {ability.name}"
+    character.billing = f"{content_of(play.state).titled(book)} · {ability.name}"
     for text in choices.aspects:
         add_aspect(play, character.id, text)
     for given in book.given:

@@ -216,7 +216,7 @@ class OpenRoll(Result):
             if not (change := change_of(sight, character, had.effect, occasion)):
                 continue
             # What changes no die can wait until the dice have fallen.
-            late = change == Change(damage=change.damage, purifying=change.purifying)
+            late = change.model_copy(update={"damage": 0, "purifying": False}) == Change()
             if late and cost and fits(sight, character, had.effect.when, occasion, had.id):
                 does = change_text(change).replace("purifies", "purify")
                 yield from self._late(sight, had, cost, does, change)

@@ -1,7 +1,6 @@
 """Which advances a character can take, and what each could be spent on."""
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.campaign.manual import labelled
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import (
     Advance,
@@ -70,7 +69,7 @@ def stunts_for(sight: Sight, character: Character, gift: Gift) -> list[tuple[str
     own = content.playbooks[character.playbook]
     books = [b for b in content.offered_playbooks() if b.id != own.id]
     return [
-        (labelled(content, book), stunt)
+        (content.titled(book), stunt)
         for book in ([own] if gift.give == "stunt" else books)
         for stunt in book.stunts
         if not obstacle(content, character, stunt)

@@ -15,9 +15,16 @@ from hearthtable.games.shards.campaign.advances import (
 from hearthtable.games.shards.campaign.picks import Answers, Asking, OptionalName
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import PowerGrant
-from hearthtable.games.shards.content.schema import Gift, NewPower, Retag, StepPower, StepStat
+from hearthtable.games.shards.content.schema import (
+    Gift,
+    NamedPower,
+    NewPower,
+    Retag,
+    StepPower,
+    StepStat,
+)
 from hearthtable.games.shards.ladder import step_up
-from hearthtable.games.shards.making import NamedPower, add_power, grant, obstacle
+from hearthtable.games.shards.making import add_power, grant, obstacle
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.words import Key, Origin, Stat
 from hearthtable.kernel.commands import CharacterCommand

@@ -12,7 +12,6 @@ from hearthtable.games.shards.campaign.building import (
     SuggestBuild,
 )
 from hearthtable.games.shards.campaign.chances import plain_odds, success
-from hearthtable.games.shards.campaign.manual import labelled
 from hearthtable.games.shards.campaign.picks import Asking
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import GrantPowers
@@ -154,7 +153,7 @@ def _aspects(sketch: Sketch) -> Page:
 def _review(sketch: Sketch) -> Page:
     content, model, raised = sketch.content, sketch.model, sketch.stunt.choices.step_power
     return [], {
-        "playbook": labelled(content, sketch.playbook),
+        "playbook": content.titled(sketch.playbook),
         "stats": [
             {"name": s.title(), "die": model.stats[s], "success": success(content, model.stats[s])}
             for s in STATS

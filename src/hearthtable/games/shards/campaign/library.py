@@ -22,7 +22,7 @@ class Library(Model):
         content = content_of(sight.state)
         library = cls(
             characters={c.id: c.name for c in sight.state.characters.values()},
-            playbooks={b.id: manual.labelled(content, b) for b in content.offered_playbooks()},
+            playbooks={b.id: content.titled(b) for b in content.offered_playbooks()},
         )
         library._sight = sight
         return library

@@ -132,11 +132,6 @@ def _running(advice: DemonLord) -> Chapter:
     return Chapter("running", "Running the game", blocks, "our addition")
 
 
-def labelled(content: Content, book: Playbook) -> str:
-    label = content.label(book)
-    return f"{book.name} ({label})" if label else book.name
-
-
 def described(feature: Feature) -> Entry:
     return Entry(feature.text, feature.name)
 

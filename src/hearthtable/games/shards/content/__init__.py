@@ -46,6 +46,10 @@ class Content:
             return "homebrew"
         return "our addition" if book.addition else ""
 
+    def titled(self, book: Playbook) -> str:
+        label = self.label(book)
+        return f"{book.name} ({label})" if label else book.name
+
     def source_of(self, feature: str) -> Playbook:
         books = self.playbooks.values()
         return next(book for book in books if any(f.id == feature for f in book.features()))

@@ -96,12 +96,12 @@ class Advance(Piece):
     one_of: tuple[Gift, ...] = Field(min_length=1, max_length=5)
 
 
-class SuggestedPower(Piece):
+class NamedPower(Piece):
     name: Name
     text: OptionalLine = ""
 
 
-class SuggestedNpc(Piece):
+class NamedNpc(Piece):
     name: Name
     aspect: OptionalLine = ""
     relationship: OptionalLine = ""
@@ -112,9 +112,9 @@ class Suggestions(Piece):
 
     names: tuple[Name, ...] = Field((), max_length=50)
     aspects: tuple[Line, ...] = Field((), max_length=50)
-    innate: tuple[SuggestedPower, ...] = Field((), max_length=50)
-    artifact: tuple[SuggestedPower, ...] = Field((), max_length=50)
-    npcs: tuple[SuggestedNpc, ...] = Field((), max_length=50)
+    innate: tuple[NamedPower, ...] = Field((), max_length=50)
+    artifact: tuple[NamedPower, ...] = Field((), max_length=50)
+    npcs: tuple[NamedNpc, ...] = Field((), max_length=50)
 
     def rows(self, kind: str) -> list[list[str]]:
         listed = self.model_dump(include={kind})[kind]

@@ -33,7 +33,7 @@ def _adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
     for character in state.characters.values():
         book = new.playbooks[character.playbook]
         own = (a.name for id in character.abilities for a in book.abilities if a.id == id)
-        character.billing = " · ".join(filter(None, (book.name, next(own, ""))))
+        character.billing = " · ".join(filter(None, (new.titled(book), next(own, ""))))
 
 
 class LoadHomebrew(Command):

@@ -30,6 +30,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# It comes along when a file is copied from a manual or a chat.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 
 
@@ -127,7 +129,8 @@ def read_toml(name: str, text: str) -> tuple[Document, dict[Place, int]]:
         raise Malformed("not_utf8", f"{name} is not UTF-8 text. Save it as UTF-8.")
     scan = _Scan()
     try:
-        mended = _TOKEN.sub(scan.token, re.sub("\r\n?", "\n", text) + "\n")
+        plain = _FENCE.sub("", re.sub("\r\n?", "\n", text))
+        mended = _TOKEN.sub(scan.token, plain + "\n")
         return tomllib.loads(mended), scan.lines
     except RecursionError:
         raise Malformed("bad_homebrew", f"{name}, line {scan.line}: Nested too deeply.") from None

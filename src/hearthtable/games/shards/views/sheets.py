@@ -152,7 +152,6 @@ def sheet(sight: Sight, character: Character) -> Document:
     return {
         **glance(sight, character),
         **belongings(sight, character),
-        "label": content_of(sight.state).label(playbook_of(sight, character)),
         "action": written(action_dice(sight, character)),
         "surge": written(surge_dice(sight, character)),
         "stats": [{"name": stat.title(), "die": character.stats[stat]} for stat in STATS],

@@ -141,8 +141,12 @@ def _character_edits(sight: Sight, character: Character) -> list[Offer]:
         Choice(None, "Any move"),
         *(Choice(k, move.short) for k, move in content.rules.moves.items()),
     ]
-    stunts = (stunt for book in content.offered_playbooks() for stunt in book.stunts)
-    open_stunts = (Choice(s.id, s.name) for s in stunts if not obstacle(content, character, s))
+    open_stunts = (
+        Choice(stunt.id, stunt.name, content.titled(book))
+        for book in content.offered_playbooks()
+        for stunt in book.stunts
+        if not obstacle(content, character, stunt)
+    )
     had = (Choice(stunt, content.features[stunt].name) for stunt in character.stunts)
     boons = (Choice(boon.id, boon.name) for boon in character.boons.values())
     return offered(
