@@ -147,7 +147,7 @@ def test_a_demand_costs_a_string_without_straining_and_complying_marks_xp():
 def test_refusing_an_npcs_demand_waits_for_a_roll_under_pressure():
     table = Table()
     table.do(GM, "strengthen", who=table.OGRE, other=table.KIT)
-    assert table.refused(ONE, "demand", who=table.OGRE, target=table.KIT) == "not_found"
+    assert table.refused(ONE, "demand", who=table.OGRE, target=table.KIT) == "gm_only"
     table.do(GM, "demand", who=table.OGRE, target=table.KIT)
     table.answer(ONE, "refuse")
     assert table.view(ONE)["draft"]["move"]["name"] == "Act Under Pressure"
