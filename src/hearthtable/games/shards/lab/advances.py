@@ -46,7 +46,7 @@ def _table(homebrew: Homebrew, book: Playbook, labels: tuple[str, str]) -> Table
         titled(group[0].content, book),
         [Column("Advance"), *columns("points", *heads)],
         [row for row in rows if row not in idle],
-        f"No die is changed by: {'; '.join(str(row[0]) for row in idle)}." if idle else "",
+        f"These give no Stat or Power: {'; '.join(str(row[0]) for row in idle)}." if idle else "",
         Chart("heat", [1, 2, 3, 4]),
     )
 

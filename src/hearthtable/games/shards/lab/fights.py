@@ -7,6 +7,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.lab import growth
 from hearthtable.games.shards.lab.arena import Arena, Matchup, arena_for
 from hearthtable.games.shards.lab.melee import Conduct, Ending, simulate
+from hearthtable.games.shards.lab.playbooks import titled
 from hearthtable.games.shards.lab.policies import POLICIES
 from hearthtable.games.shards.lab.pools import DICE, die_blank
 from hearthtable.games.shards.lab.specimens import every_ability
@@ -53,8 +54,14 @@ def form(bench: Bench[State], given: Given) -> list[Group]:
         for npc in able
         if scene and npc.id in scene.present and not (npc.maker or npc.companion_of)
     ]
-    abilities = [Choice(a.id, a.name, book.name) for book, a in every_ability(state.homebrew)]
-    stunts = [Choice(s.id, s.name, b.name) for b in content.offered_playbooks() for s in b.stunts]
+    abilities = [
+        Choice(a.id, a.name, titled(content, book)) for book, a in every_ability(state.homebrew)
+    ]
+    stunts = [
+        Choice(s.id, s.name, titled(content, b))
+        for b in content.offered_playbooks()
+        for s in b.stunts
+    ]
     # With nobody to hand, there is still a fight to try.
     pair = [] if living else [b.abilities[0].id for b in content.offered_playbooks()[:2]]
     villains = int(not cast and not given.keys() & {"scene", "npcs", *_COUNTS})

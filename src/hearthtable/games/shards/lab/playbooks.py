@@ -30,7 +30,8 @@ def titled(content: Content, book: Playbook) -> str:
 
 
 def playbook_blank(state: State) -> Blank:
-    books = (Choice(book.id, book.name) for book in content_of(state).offered_playbooks())
+    content = content_of(state)
+    books = (Choice(book.id, titled(content, book)) for book in content.offered_playbooks())
     return one_of("playbook", "Playbook", [Choice("every", "Every playbook"), *books])
 
 
@@ -88,7 +89,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         if array != "mean":
             group = [group[min(array, len(group)) - 1]]
         name, new = (
-            f"{ability.name} · {book.name}" if len(books) > 1 else ability.name,
+            f"{ability.name} · {titled(content, book)}" if len(books) > 1 else ability.name,
             chances(group),
         )
         for damage, band in bands(book):
