@@ -35,9 +35,7 @@ COST = 40
 _NOT_PARAMETERS = {"study", "run", "as", "format", "table"}
 
 router = APIRouter()
-templates.globals["scene_studies"] = lambda game: [
-    study for study in lab_of(game).studies.values() if study.of_scene
-]
+templates.globals["studies_of"] = lambda game: lab_of(game).studies.values()
 
 
 def _given(request: Request) -> Given:
