@@ -1,0 +1,125 @@
+"""A GM and five phones at a demo table, who play by the forms on their pages."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from itertools import count
+
+from benchmarks.devices import Device
+from benchmarks.forms import forms_in
+
+PHONES = 5
+ABILITIES = """Will B4, Perception B4, Agility B4, Speed B4, Power B4, Forte B4, Health B4, Steel B5
+Circles B2, Resources B2, Sword B4, Riding B3, Haggling B3, Stealthy B2, Road-wise B3, Cooking B2"""
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How one game's table is filled and played."""
+
+    newcomer: dict
+    npc: dict
+    # A tap opens a roll's form, which then sends the roll.
+    opens: str
+    rolls: str
+
+
+WAYS = {
+    "shards": Ways(
+        {
+            "type": "make_character",
+            "playbook": "demon",
+            "ability": "demon",
+            "stunt": "armor",
+            "aspects": ["Proud", "Always hungry", "Older than the road"],
+        },
+        {"type": "add_npc", "aspect": "Owes the river a favour"},
+        "draft_roll",
+        "roll",
+    ),
+    "burning-wheel": Ways(
+        {"type": "create_character", "abilities": ABILITIES},
+        {"type": "create_npc", "abilities": "Will B3, Power B4, Speed B3, Steel B4, Spear B3"},
+        "start_test",
+        "roll_test",
+    ),
+}
+
+
+def seat_party(server, game, npcs=0):
+    """The GM's seat and five more, each with a character. Half of any added NPCs are on stage."""
+    gm, ways = server.create(game), WAYS[game]
+    cast = gm.view()["cast"]
+    players = [gm.join(f"Player {n + 1}") for n in range(PHONES)]
+    for n, player in enumerate(players):
+        if n < len(cast["characters"]):
+            player.do("claim_character", character=cast["characters"][n]["id"])
+        else:
+            player.post(ways.newcomer | {"name": f"Newcomer {n}"}).raise_for_status()
+    for n in range(len(cast["npcs"]), npcs):
+        npc = {"name": f"Stranger {n}", "hidden": n % 2 == 1, "present": n % 2 == 0}
+        gm.post(ways.npc | npc).raise_for_status()
+    return [gm, *players]
+
+
+@dataclass
+class Sent:
+    body: dict
+    version: int
+    # From sending it until the last viewer had it.
+    seconds: float
+    updates: list[bytes] = field(repr=False)
+
+
+class Party:
+    def __init__(self, port, id, tokens, game=None):
+        self.id, self.ways = id, WAYS.get(game)
+        self.devices = [Device(port, id, token) for token in tokens]
+        self.gm, *self.phones = self.devices
+        self._turns = count()
+        # Awaited before each command, by a table that keeps a pace.
+        self.pause = None
+
+    @classmethod
+    async def watching(cls, port, seats, game):
+        party = cls(port, seats[0].id, [seat.token for seat in seats], game)
+        for device in party.devices:
+            await device.watch(await device.load_page())
+        return party
+
+    async def send(self, device, body):
+        if self.pause:
+            await self.pause()
+        await device.warm()
+        began = time.perf_counter()
+        version = (await device.send(body))["version"]
+        ended = max([await viewer.shown(version) for viewer in self.devices])
+        return Sent(body, version, ended - began, [viewer.message for viewer in self.devices])
+
+    async def move(self):
+        """The next player rolls, and every question is answered. Returns the roll and answers."""
+        turn = next(self._turns)
+        phone = self.phones[turn % PHONES]
+        opens = [form for form in forms_in(phone.html(), self.ways.opens) if form.one_tap]
+        # Failed tests would soon tax Resources down to no dice.
+        opens = [form for form in opens if form.command.get("ability") != "resources"]
+        await self.send(phone, opens[(turn + turn // PHONES) % len(opens)].command)
+        (roll,) = forms_in(phone.html(), self.ways.rolls)
+        sent = [await self.send(phone, roll.filled())]
+        while question := self._question():
+            sent.append(await self.send(*question))
+        # Or a long run would end with everyone dead.
+        for form in forms_in(self.gm.html(), "heal"):
+            await self.send(self.gm, form.command | {"amount": 99})
+        return sent
+
+    def _question(self):
+        """Who answers next, and with what. The GM is last, who could answer for anyone."""
+        for device in (*self.phones, self.gm):
+            if answers := forms_in(device.html("prompts"), "answer"):
+                plainest = (a for a in answers if a.one_tap and 'class="primary"' in a.html)
+                return device, next(plainest, answers[0]).filled()
+        return None
+
+    async def aclose(self):
+        await asyncio.gather(*(device.aclose() for device in self.devices))
