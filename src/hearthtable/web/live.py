@@ -5,7 +5,7 @@ pending message however much it misses.
 """
 
 import asyncio
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,11 +16,12 @@ from pydantic_core import to_json
 from hearthtable.kernel.model import Document, Id, Model
 from hearthtable.kernel.refusal import Refusal, Unavailable
 from hearthtable.kernel.state import Actor
+from hearthtable.table.editions import Edition
 from hearthtable.table.snapshot import Snapshot
-from hearthtable.table.tables import Tables
+from hearthtable.table.tables import KEPT_OPEN, Tables
 from hearthtable.table.views import lines_for
 from hearthtable.web.access import CampaignId, cookie_token, looking_as
-from hearthtable.web.regions import Painter, draw_log
+from hearthtable.web.regions import Painter, draw_log, draw_news
 
 LOG_PAGE = 30
 HELLO_SECONDS = 20
@@ -48,7 +49,7 @@ class Viewer:
     token: str
     showing: Hello
     # The version to show next, if the viewer is behind.
-    due: Snapshot | None = None
+    due: Snapshot | Edition | None = None
     sending: asyncio.Task[None] | None = None
     # The campaign's `begun` when the viewer came.
     begun: int = 0
@@ -58,6 +59,8 @@ class Audience:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._viewers: dict[str, set[Viewer]] = defaultdict(set)
+        # The newest of each of the busiest tables.
+        self._editions: OrderedDict[str, Edition] = OrderedDict()
         tables.listeners.append(self._announce)
 
     async def attend(self, id: str, viewer: Viewer) -> None:
@@ -76,11 +79,17 @@ class Audience:
                 viewer.sending.cancel()
 
     def _announce(self, snapshot: Snapshot) -> None:
-        for viewer in self._viewers.get(snapshot.campaign.id, ()):
-            self._show(viewer, snapshot)
+        id = snapshot.campaign.id
+        earlier = self._editions.pop(id, None)
+        if id in self._viewers:
+            self._editions[id] = edition = Edition(snapshot, earlier)
+            if len(self._editions) > KEPT_OPEN:
+                self._editions.popitem(last=False)
+            for viewer in self._viewers[id]:
+                self._show(viewer, edition)
 
-    def _show(self, viewer: Viewer, snapshot: Snapshot) -> None:
-        viewer.due = snapshot
+    def _show(self, viewer: Viewer, version: Snapshot | Edition) -> None:
+        viewer.due = version
         if viewer.sending is None:
             viewer.sending = asyncio.create_task(self._catch_up(viewer))
 
@@ -88,10 +97,10 @@ class Audience:
         try:
             # Sending to a socket that has just closed raises either of these.
             with suppress(WebSocketDisconnect, RuntimeError):
-                while snapshot := viewer.due:
+                while version := viewer.due:
                     viewer.due = None
                     try:
-                        update = await self._update(viewer, snapshot)
+                        update = await self._update(viewer, version)
                     except Refusal as refusal:
                         return await viewer.socket.close(_closing_code(refusal))
                     except Exception:
@@ -102,14 +111,17 @@ class Audience:
         finally:
             viewer.sending = None
 
-    async def _update(self, viewer: Viewer, snapshot: Snapshot) -> Document:
+    async def _update(self, viewer: Viewer, version: Snapshot | Edition) -> Document:
+        snapshot = version.snapshot if isinstance(version, Edition) else version
         showing, seat = viewer.showing, snapshot.unless_deleted().seat_of(viewer.token)
+        actor = looking_as(snapshot, seat.actor, showing.looking_as)
+        painter = Painter(version, actor, showing.focus)
+        if not viewer.begun and not all(map(painter.knows, showing.regions)):
+            raise Refusal("stale_page", "The page is from another version.")
         viewer.begun = viewer.begun or snapshot.campaign.begun
         if viewer.begun != snapshot.campaign.begun:
             raise Refusal("stale_page", "The campaign was restored from a backup.")
-        actor = looking_as(snapshot, seat.actor, showing.looking_as)
-        painter = Painter(snapshot, actor, showing.focus)
-        changed = await self._tables.drawn(snapshot, lambda: _redrawn(painter, showing.regions))
+        changed = await self._tables.drawn(snapshot, lambda: painter.redraw(showing.regions))
         update: Document = {"version": snapshot.campaign.version, "regions": changed}
         if showing.log is not None and showing.log != snapshot.last_number:
             update["log"] = await self._log(snapshot, actor, showing.log)
@@ -120,21 +132,10 @@ class Audience:
         missed = snapshot.last_number - seen
         adds = 0 < missed <= len(snapshot.recent)
         if adds:
-            lines = lines_for(actor, snapshot.recent[-missed:])
+            html = draw_news(lines_for(actor, snapshot.recent[-missed:]))
         else:
-            lines = await self._tables.log(snapshot, actor, LOG_PAGE)
-        return {"last": snapshot.last_number, "adds": adds, "html": draw_log(lines)}
-
-
-def _redrawn(painter: Painter, showing: dict[str, str]) -> Document:
-    changed = {}
-    for region, shown in showing.items():
-        if not painter.knows(region):
-            raise Refusal("stale_page", "The page is from another version.")
-        if (digest := painter.digest(region)) != shown:
-            showing[region] = digest
-            changed[region] = {"digest": digest, "html": painter.draw(region, digest)}
-    return changed
+            html = draw_log(await self._tables.log(snapshot, actor, LOG_PAGE))
+        return {"last": snapshot.last_number, "adds": adds, "html": html}
 
 
 def _closing_code(refusal: Refusal) -> int:

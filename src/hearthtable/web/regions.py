@@ -1,57 +1,63 @@
 """A region is one section of a seat's view, drawn by one template, and redrawn when it changes."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 from markupsafe import Markup
 
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.state import Actor
+from hearthtable.table.editions import Edition, NotedSections, Sections, fingerprint
 from hearthtable.table.snapshot import Snapshot
-from hearthtable.table.views import section, section_names
-from hearthtable.web.templating import find_template, fingerprint, templates
+from hearthtable.table.views import section_names
+from hearthtable.web.templating import find_template, templates
 
 KEPT_DRAWN = 256
 
 # Players mostly see the same things, so one drawing serves a whole table.
-_drawn: OrderedDict[tuple[str, str, str, str], str] = OrderedDict()
+_drawn: OrderedDict[tuple[str, ...], str] = OrderedDict()
 
 
-@dataclass
+def _drawn_once(key: tuple[str, ...], draw: Callable[[], str]) -> str:
+    if key not in _drawn:
+        _drawn[key] = draw()
+        if len(_drawn) > KEPT_DRAWN:
+            _drawn.popitem(last=False)
+    _drawn.move_to_end(key)
+    return _drawn[key]
+
+
 class Painter:
     """Draws regions for one viewer at one version."""
 
-    snapshot: Snapshot
-    actor: Actor
-    focus: str = ""
-    _built: dict[str, object] = field(default_factory=dict)
+    def __init__(self, version: Snapshot | Edition, actor: Actor, focus: str = "") -> None:
+        self.actor, self.focus = actor, focus
+        self._sections: Sections
+        if isinstance(version, Edition):
+            self.snapshot, self._sections = version.snapshot, NotedSections(version, actor, focus)
+        else:
+            self.snapshot, self._sections = version, Sections(version, actor, focus)
 
     def knows(self, region: str) -> bool:
         named = region.partition(".")[0] in section_names(self.snapshot)
         return named and self._template(region) is not None
 
     def section(self, name: str) -> object:
-        if name not in self._built:
-            self._built[name] = section(self.snapshot, self.actor, name, self.focus)
-        return self._built[name]
+        return self._sections.data(name)
 
     def digest(self, region: str) -> str:
-        return fingerprint(self.section(region.partition(".")[0]))
+        return self._sections.digest(region.partition(".")[0])
 
     def draw(self, region: str, digest: str) -> str:
-        game, name = self.snapshot.game, region.partition(".")[0]
-        key = (game.id, region, self.actor.role, digest)
-        # A large campaign is drawn in a thread, and its drawings are too big to keep.
-        if self.snapshot.large or key not in _drawn:
+        def draw() -> str:
+            name = region.partition(".")[0]
             template = templates.get_template(self._template(region) or f"live/{region}.html")
-            html = template.render({name: self.section(name)} | self.shared())
-            if self.snapshot.large:
-                return html
-            _drawn[key] = html
-            if len(_drawn) > KEPT_DRAWN:
-                _drawn.popitem(last=False)
-        _drawn.move_to_end(key)
-        return _drawn[key]
+            return template.render({name: self.section(name)} | self.shared())
+
+        # A large campaign is drawn in a thread, and its drawings are too big to keep.
+        if self.snapshot.large:
+            return draw()
+        return _drawn_once((self.snapshot.game.id, region, self.actor.role, digest), draw)
 
     def shared(self) -> Document:
         """All that a region's template gets besides its section. It is part of the cache's key."""
@@ -62,6 +68,15 @@ class Painter:
         wrapper = Markup('<div class="live" data-live="{}" data-digest="{}">{}</div>')
         return wrapper.format(region, digest, Markup(self.draw(region, digest)))
 
+    def redraw(self, showing: dict[str, str]) -> Document:
+        """The regions whose digests differ from those in `showing`, which is brought up to date."""
+        changed = {}
+        for region, shown in showing.items():
+            if (digest := self.digest(region)) != shown:
+                showing[region] = digest
+                changed[region] = {"digest": digest, "html": self.draw(region, digest)}
+        return changed
+
     def _template(self, region: str) -> str | None:
         return find_template(self.snapshot.game.id, f"live/{region}.html")
 
@@ -69,3 +84,8 @@ class Painter:
 def draw_log(lines: list[Document]) -> Markup:
     """Newest first."""
     return Markup(templates.get_template("log_lines.html").render(lines=lines[::-1]))
+
+
+def draw_news(lines: list[Document]) -> str:
+    """The newest lines of the log, which most of a table's viewers are about to be sent."""
+    return _drawn_once(("log", fingerprint(lines)), lambda: str(draw_log(lines))) if lines else ""

@@ -1,6 +1,5 @@
 """The Jinja environment. Everything is escaped, and a missing value is an error."""
 
-import hashlib
 from functools import cache
 from typing import Any
 
@@ -10,6 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from hearthtable.table.editions import fingerprint
+
 
 class _Templates(Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
@@ -17,10 +18,6 @@ class _Templates(Environment):
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
-
-
-def fingerprint(value: object) -> str:
-    return hashlib.blake2b(to_json(value), digest_size=8).hexdigest()
 
 
 def _qr(link: str) -> Markup:

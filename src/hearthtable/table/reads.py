@@ -1,0 +1,128 @@
+"""Which parts of a state a view section read, and which parts a command changed.
+
+A section is a pure function of its sight, so it comes out the same until something that it read
+changes. To learn what it reads, it is given a stand-in for the state. A stand-in holds nothing of
+its own: whatever is not a plain read of one field counts as reading the whole thing.
+
+The state, its aside, and the entries of its collections (characters, NPCs, prompts and so on) are
+followed field by field. Anything deeper counts as part of its field.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from types import FunctionType
+from typing import Any, cast
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from hearthtable.kernel.state import AnyState
+
+# The way from the state to a part of it, such as ("characters", "c2", "damage").
+Place = tuple[str, ...]
+
+# Ends the place of a collection's ids, their order, and what kind of thing each is.
+_MEMBERS = ""
+
+
+def noting_reads(state: AnyState, reads: set[Place]) -> AnyState:
+    """A stand-in for the state, which adds each place that is read to `reads`."""
+    return cast(AnyState, _stand_in(state, (), reads))
+
+
+def changes(before: AnyState, after: AnyState) -> set[Place]:
+    """Every place that could be read in `before` and that is different in `after`."""
+    return set() if before is after else set(_changes(before, after, ()))
+
+
+def _is_collection(place: Place, value: object) -> bool:
+    in_state = len(place) == 1 and isinstance(value, dict)
+    return in_state and isinstance(next(iter(cast(dict[str, Any], value).values()), 0), BaseModel)
+
+
+def _changes(before: BaseModel, after: BaseModel, place: Place) -> Iterator[Place]:
+    yield place
+    for name, old in vars(before).items():
+        new, here = getattr(after, name), (*place, name)
+        if _same(old, new):
+            continue
+        yield here
+        if here == ("aside",):
+            yield from _changes(old, new, here)
+        elif _is_collection(here, old):
+            if _members(old) != _members(new):
+                yield (*here, _MEMBERS)
+                continue
+            for id, entry in old.items():
+                if not _same(entry, new[id]):
+                    yield from _changes(entry, new[id], (*here, id))
+
+
+def _same(old: object, new: object) -> bool:
+    # Not `==`, which overlooks the order of a dict, and is slower on models.
+    return old is new or to_json(old) == to_json(new)
+
+
+def _members(collection: dict[str, BaseModel]) -> list[tuple[str, type]]:
+    return [(id, type(entry)) for id, entry in collection.items()]
+
+
+class _StandIn:
+    def __init__(self, real: BaseModel, place: Place, reads: set[Place]) -> None:
+        self._real, self._place, self._reads = real, place, reads
+
+    def _whole(self) -> BaseModel:
+        self._reads.add(self._place)
+        return self._real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._whole(), name)
+
+
+class _Field:
+    """Notes the first read of a field. Later ones find the value on the stand-in, at no cost."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, holder: _StandIn, kind: type) -> Any:
+        value, reads = getattr(holder._real, self.name), holder._reads
+        place = (*holder._place, self.name)
+        if holder._place:
+            reads.add(place)
+        elif self.name == "aside":
+            value = _stand_in(value, place, reads)
+        elif _is_collection(place, value):
+            reads.add((*place, _MEMBERS))
+            value = {id: _stand_in(entry, (*place, id), reads) for id, entry in value.items()}
+        else:
+            reads.add(place)
+        setattr(holder, self.name, value)
+        return value
+
+
+def _stand_in(real: BaseModel, place: Place, reads: set[Place]) -> _StandIn:
+    return _stand_in_for(type(real))(real, place, reads)
+
+
+def _on_whole(method: str) -> Callable[..., Any]:
+    return lambda self, *args: getattr(self._whole(), method)(*args)
+
+
+@cache
+def _stand_in_for(model: type[BaseModel]) -> type[_StandIn]:
+    # The model's own methods and properties run on the stand-in, so their reads are noted too.
+    members: dict[str, Any] = {
+        name: member
+        for base in reversed(model.__mro__)
+        if base not in BaseModel.__mro__
+        for name, member in vars(base).items()
+        if isinstance(member, FunctionType | property) and not name.startswith("__")
+    }
+    members |= {name: _Field(name) for name in model.model_fields}
+    # Python looks these up on the class, and never asks `__getattr__`.
+    special = ("__eq__", "__hash__", "__str__", "__repr__", "__iter__")
+    members |= {name: _on_whole(name) for name in special}
+    members["__dict__"] = property(lambda self: vars(self._whole()))
+    members["__class__"] = property(lambda _: model)
+    return type(f"StandIn{model.__name__}", (_StandIn,), members)

@@ -1,0 +1,128 @@
+"""A section that is skipped as unchanged is exactly what building it again would give."""
+
+import asyncio
+import re
+from collections import Counter
+from contextlib import aclosing
+from dataclasses import replace
+
+import pytest
+from pydantic_core import to_json
+
+from benchmarks.parties import Party, seat_party
+from hearthtable.games import all_games
+from hearthtable.store.records import Campaign, Seat
+from hearthtable.table import editions
+from hearthtable.table.editions import Edition, NotedSections, Sections
+from hearthtable.table.reads import changes, noting_reads
+from hearthtable.table.snapshot import Snapshot
+from hearthtable.web.regions import Painter
+from tests.support.random_play import play_randomly
+from tests.support.scene import GM, ONE, SCREEN, THREE, TWO, MemoryTable
+
+SEATS = [Seat(a.seat, n, a.name, a.role, None) for n, a in enumerate((GM, ONE, TWO, THREE))]
+
+
+def demo(game):
+    table = MemoryTable(all_games()[game], all_games()[game].stage_demo)
+    for actor, character in zip((ONE, TWO), table.state.characters, strict=False):
+        table.do(actor, "claim_character", character=character)
+    return table
+
+
+def snapshot_of(table, seats=SEATS):
+    campaign = Campaign("id", table.game.id, "A campaign", 1, 1, "invite", "")
+    return Snapshot(campaign, table.game, table.document, table.state, seats, [], [])
+
+
+@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("seed", range(2))
+def test_no_seat_is_left_with_a_stale_section_in_random_play(game, seed, caplog):
+    table, edition, fates = demo(game), None, Counter()
+    character, npc = next(iter(table.state.characters)), next(iter(table.state.npcs))
+    viewers = [(GM, [character, npc][seed]), (ONE, ""), ([TWO, SCREEN][seed], character)]
+
+    def check(table):
+        nonlocal edition
+        edition = Edition(snapshot_of(table), edition)
+        for viewer in viewers:
+            noted, fresh = NotedSections(edition, *viewer), Sections(edition.snapshot, *viewer)
+            for name in table.game.sections:
+                assert noted.digest(name) == fresh.digest(name), (viewer, name)
+                earlier = edition.earlier_notes.get(viewer, {}).get(name)
+                fates["skipped" if edition.notes[viewer][name] is earlier else "built"] += 1
+
+    play_randomly(table, seed, 60, check=check)
+    assert fates["skipped"] > fates["built"] > 0
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_pushed_regions_are_those_of_a_fresh_drawing(server, game, caplog):
+    seats = seat_party(server, game)
+
+    def check(party):
+        snapshot = Snapshot.of(server.tables.store.load(party.id))
+        for device in party.devices:
+            painter = Painter(snapshot, snapshot.seat_of(device.token).actor)
+            for region, digest in device.digests().items():
+                assert digest == painter.digest(region), region
+
+    async def play():
+        async with aclosing(await Party.watching(server.port, seats, game)) as party:
+            for _ in range(3):
+                await party.move()
+                check(party)
+            await party.send(party.gm, {"type": "undo"})
+            check(party)
+
+    asyncio.run(play())
+    assert not caplog.records
+
+
+def test_a_players_new_name_reaches_the_sections_that_show_it():
+    table = demo("shards")
+    first = Edition(snapshot_of(table))
+    before = NotedSections(first, GM, "").digest("party")
+    renamed = [replace(seat, name="Someone new") if seat.id == ONE.seat else seat for seat in SEATS]
+    second = Edition(snapshot_of(table, renamed), first)
+    assert NotedSections(second, GM, "").digest("party") != before
+
+
+def test_a_section_that_fails_on_a_stand_in_is_built_plainly(monkeypatch, caplog):
+    snapshot = snapshot_of(demo("shards"))
+    monkeypatch.setattr(editions, "noting_reads", lambda *_: None)
+    digest = NotedSections(Edition(snapshot), ONE, "").digest("vitals")
+    assert digest == Sections(snapshot, ONE, "").digest("vitals")
+    assert re.search("section vitals could not be noted", caplog.text)
+
+
+@pytest.mark.parametrize(
+    ("read", "notices"),
+    [
+        (lambda c: c.name, False),
+        (lambda c: c.in_play and c.told(True) and isinstance(c, dict), False),
+        (lambda c: c.plot_points, True),
+        (lambda c: c.model_dump(), True),
+        (lambda c: c.model_copy(), True),
+        (lambda c: c == c, True),
+        (to_json, True),
+        (dict, True),
+        (vars, True),
+        (repr, True),
+        (lambda c: f"{c}", True),
+    ],
+)
+def test_every_way_of_reading_a_field_notices_that_it_changed(read, notices):
+    table, reads = demo("shards"), set()
+    before, id = table.state, next(iter(table.state.characters))
+    assert read(noting_reads(before, reads).characters[id]) == read(before.characters[id])
+    table.do(GM, "award_plot_point", character=id)
+    assert bool(reads & changes(before, table.state)) == notices
+
+
+def test_a_change_of_order_alone_is_a_change():
+    before = demo("shards").state
+    after, reads = before.model_copy(update={"npcs": dict(reversed(before.npcs.items()))}), set()
+    assert list(noting_reads(before, reads).npcs) == list(before.npcs)
+    assert reads & changes(before, after)
