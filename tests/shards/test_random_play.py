@@ -7,12 +7,14 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
+from hearthtable.games.shards.actions import Use
 from hearthtable.games.shards.aspects import add_aspect
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.demo import stage_demo
 from hearthtable.games.shards.game import COMMANDS, GAME, SECTIONS
 from hearthtable.games.shards.making import grant, obstacle
+from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.relationships import relate
 from hearthtable.games.shards.state import OWN_PROMPTS
@@ -76,6 +78,14 @@ def table_for(seed):
             character.death_boxes_checked = 1
             (holder,) = (n for n in state.npcs.values() if n.shards and state.in_scene(n.id))
             holder.fate = "captured"
+        # These need a run of luck that changes with every new Stunt.
+        if seed % 3 == 2:
+            first = next(iter(state.characters.values()))
+            character.damage = content.playbooks[character.playbook].damage_limit
+            if "true-form" not in first.stunts:
+                grant(play, first, content.features["true-form"])
+            play.do(Use(character=first.id, action="true-form.1"))
+            play.ask(Price(character=first.id))
 
     return MemoryTable(OwnGame(), fill, seed)
 
