@@ -180,3 +180,12 @@ def test_the_table_votes_once_a_session_and_each_seat_has_one_vote():
     table.do(GM, "end_session")
     table.do(GM, "start_session")
     table.do(ONE, "vote", award="mvp", character=ash)
+
+
+@pytest.mark.parametrize("attribute", ["Health", "Steel", "Circles", "Resources", "Faith", "Grief"])
+def test_boon_is_for_stats_and_skills_and_divine_inspiration_for_any_test(attribute):
+    table = Wheel(f"{attribute} B3 attribute", persona=3, deeds=1)
+    assert table.denied("start_test", ability=attribute, boon=1) == "no_boon"
+    table.open(attribute, inspiration=True)
+    assert table.card()["dice"] == 6
+    assert "boon" not in [blank.name for blank in table.card()["roll"].blanks]

@@ -53,8 +53,9 @@ def test_a_roll_records_its_exact_chance():
 def test_a_cancelled_test_spends_nothing():
     table = Wheel("Resources B2", persona=3, deeds=1, cash=2, link_dice=1)
     before = table.ash
-    table.open("Resources", boon=3, inspiration=True, cash=2)
-    table.answer(ONE, "cancel")
+    for ability, means in (("Resources", {"cash": 2}), ("Will", {"boon": 3})):
+        table.open(ability, inspiration=True, **means)
+        table.answer(ONE, "cancel")
     assert (table.ash, table.state.prompts) == (before, {})
 
 
@@ -323,3 +324,13 @@ def test_deleting_a_helper_leaves_a_rolled_test_whole():
     assert parts(table) == {"Sword B2": 2, "Help": 1}
     table.do(GM, "skip_prompt", prompt=test)
     assert table.logged("Sword") == (1, 0, 0)
+
+
+def test_the_gm_can_keep_help_given_to_an_npc_from_counting():
+    table = Wheel("Sword B2")
+    (test,) = table.do(GM, "start_test", who=table.npc("Guard", "Sword B2"), ability="Sword").made
+    table.act("help", prompt=test, ability="Sword")
+    table.answer(GM, "no_count")
+    table.do(GM, "roll_test", prompt=test, dice=[4, 4, 4])
+    table.answer(GM, "accept")
+    assert table.logged("Sword") == (0, 0, 0)

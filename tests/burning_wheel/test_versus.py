@@ -126,3 +126,10 @@ def test_a_hidden_npcs_own_test_and_help_stay_behind_the_screen():
     assert "Zzyzx" not in table.known_to(ONE)
     assert "Lurking" not in table.known_to(ONE)
     assert "unseen" not in table.known_to(ONE)
+
+
+def test_the_other_side_starts_on_an_ability_that_it_can_roll():
+    table = Wheel("Sword B4", "Sword B1")
+    table.wound("light", by=TWO)
+    table.act("start_versus", ability="Sword", against=table.bo.id)
+    assert table.card(TWO)["parts"][0]["label"] == "Will B4"

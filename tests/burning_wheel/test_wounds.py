@@ -65,7 +65,7 @@ def test_will_to_live_buys_the_health_test_after_a_mortal_wound(face, still_down
     assert table.denied("start_test", ability="Health") == "cannot_roll"
     (test,) = table.act("will_to_live", ob=4).made
     assert table.ash.artha.persona == 4
-    assert table.refused(ONE, "roll_test", prompt=test, boon=3) == "artha_limit"
+    assert table.refused(ONE, "roll_test", prompt=test, boon=1) == "no_boon"
     table.do(ONE, "roll_test", prompt=test, dice=[face] * 4)
     table.answer(ONE, "accept")
     assert (down(table.ash), table.ash.ability("Health").spent.persona) == (still_down, 1)
@@ -73,14 +73,38 @@ def test_will_to_live_buys_the_health_test_after_a_mortal_wound(face, still_down
 
 def test_shrugging_and_gritting_last_the_scene_and_are_credited_to_health():
     table = Wheel(fate=2, persona=2)
-    _, midi = table.wound("superficial", "midi")
+    _, light = table.wound("superficial", "light")
     table.act("shrug_it_off")
-    table.act("grit_your_teeth", wound=midi)
-    assert penalty(table.ash) == (1, 0)
+    table.act("grit_your_teeth", wound=light)
+    assert penalty(table.ash) == (0, 0)
     assert (
-        table.denied("shrug_it_off") == table.denied("grit_your_teeth", wound=midi) == "no_change"
+        table.denied("shrug_it_off") == table.denied("grit_your_teeth", wound=light) == "no_change"
     )
     assert str(table.ash.ability("Health").spent) == str(table.ash.artha) == "1 Fate, 1 Persona"
     assert len(table.game.scene_ending(table.sight(GM))) == 2
     table.do(GM, "end_scene")
-    assert penalty(table.ash) == (2, 1)
+    assert penalty(table.ash) == (1, 1)
+
+
+@pytest.mark.parametrize("severity", ["midi", "severe", "traumatic", "mortal"])
+def test_teeth_are_gritted_against_nothing_worse_than_a_light_wound(severity):
+    table = Wheel(persona=1)
+    (wound,) = table.wound(severity)
+    assert table.denied("grit_your_teeth", wound=wound) == "too_grave"
+
+
+def test_the_die_that_three_superficial_wounds_cost_can_be_gritted():
+    table = Wheel(fate=1, persona=1)
+    *_, third = table.wound(*["superficial"] * 3)
+    assert table.denied("shrug_it_off") == "no_change"
+    table.act("grit_your_teeth", wound=third)
+    assert penalty(table.ash) == (0, 0)
+
+
+def test_a_shrug_between_scenes_does_not_outlast_the_session():
+    table = Wheel(fate=1)
+    table.do(GM, "end_scene")
+    table.wound("superficial")
+    table.act("shrug_it_off")
+    table.do(GM, "end_session")
+    assert penalty(table.ash) == (0, 1)

@@ -12,7 +12,13 @@ from hearthtable.games.burning_wheel.sheet import (
     WheelSight,
     record,
 )
-from hearthtable.games.burning_wheel.wounds import WoundCommand, condition, dice_lost_to, penalty
+from hearthtable.games.burning_wheel.wounds import (
+    WoundCommand,
+    can_grit,
+    condition,
+    dice_lost_to,
+    penalty,
+)
 from hearthtable.kernel.model import Line, Name
 from hearthtable.kernel.refusal import Refusal
 
@@ -88,7 +94,7 @@ class ShrugItOff(SheetCommand):
 
 
 class GritYourTeeth(WoundCommand):
-    """Spend 1 Persona to lift 1D of a wound until the scene ends."""
+    """Spend 1 Persona to lift a light wound's 1D until the scene ends."""
 
     type: Literal["grit_your_teeth"] = "grit_your_teeth"
 
@@ -96,10 +102,10 @@ class GritYourTeeth(WoundCommand):
         sheet, wound = self.sheet(sight), self.found(sight)
         if wound.gritted:
             raise Refusal("no_change", "Teeth are already gritted against that wound.")
-        if wound.severity == "mortal" and not wound.survived:
-            raise Refusal("mortal", "A mortal wound takes Will to Live.")
         if sheet.aura or not dice_lost_to(sheet, wound):
             raise Refusal("no_change", "That wound is costing no dice.")
+        if not can_grit(sheet, wound):
+            raise Refusal("too_grave", f"A {wound.severity} wound is past gritting your teeth.")
         require_artha(sheet, PERSONA)
 
     def run(self, play: WheelPlay) -> None:

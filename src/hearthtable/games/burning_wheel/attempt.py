@@ -95,7 +95,7 @@ class Attempt(Prompt):
         helpers = [(sight.state.person(id), ability) for id, ability in self.helpers.items()]
         # A helper's dice would tell players of an NPC who has since been hidden.
         seen = [(h, h.abilities[id]) for h, id in helpers if is_hidden(sheet) or not is_hidden(h)]
-        return plan(sheet, self.tested(sight), self.chosen, seen, self.will_to_live)
+        return plan(sheet, self.tested(sight), self.chosen, seen)
 
     def blocked(self, sight: WheelSight, pool: Pool) -> str:
         """Why the dice cannot be rolled as things stand, if they cannot."""

@@ -24,7 +24,7 @@ from hearthtable.games.burning_wheel.wounds import dying
 from hearthtable.kernel.commands import Command, Rolling
 from hearthtable.kernel.model import Id, Name, OptionalLine
 from hearthtable.kernel.prompts import drop_prompts
-from hearthtable.kernel.refusal import Forbidden, Refusal
+from hearthtable.kernel.refusal import Forbidden, Missing, Refusal
 from hearthtable.kernel.state import MOST_CHARACTERS
 
 # Until someone says otherwise.
@@ -101,6 +101,9 @@ class CallTest(Command):
             raise Refusal("nobody", "Pick who is to make the test.")
         for id in dict.fromkeys(self.who):
             sheet = sheet_of(play, id)
+            if not (self.roots or self.ability in sheet.abilities or sheet.named(self.ability)):
+                lacks = f"{sheet.name} has no {self.ability}"
+                raise Missing("no_ability", f"{lacks}. For a skill, call for Beginner’s Luck.")
             ability = _ability(play, sheet, self.ability, self.roots)
             _require_able(sheet, ability)
             if any(a.who == id and a.ability == ability.id and a.called for a in attempts(play)):
@@ -151,7 +154,8 @@ class StartVersus(SheetCommand):
             return rival.ability(self.against_ability)
         if not rival.abilities:
             raise Refusal("no_ability", f"{rival.name} has no ability to roll yet.")
-        return rival.named(ability.name) or rival.in_order()[0]
+        likely = filter(None, [rival.named(ability.name), *rival.in_order()])
+        return min(likely, key=lambda a: bool(unable(rival, rolled_for(rival, a))))
 
 
 class WillToLive(SheetCommand, Setup):

@@ -79,7 +79,7 @@ def _dice_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank]
 def _artha_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank]:
     sheet, chosen = attempt.sheet(sight), attempt.chosen
     blanks = []
-    if most := most_boon(sheet, attempt.will_to_live):
+    if most := most_boon(sheet, sheet.abilities[pool.rolled]):
         boon = min(chosen.boon, most)
         blanks.append(Blank("boon", "Boon · Persona", "number", boon, high=most))
     if sheet.artha.deeds and (exponent := sheet.abilities[pool.rolled].exponent):

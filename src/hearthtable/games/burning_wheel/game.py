@@ -114,6 +114,10 @@ class BurningWheel(Game[Campaign]):
         for sheet in play.state.sheets():
             artha.end_scene_for(play, sheet)
 
+    def session_ended(self, play: WheelPlay) -> None:
+        # What was bought "for the scene" while none was running must end too.
+        self.scene_ended(play)
+
     def session_started(self, play: WheelPlay) -> None:
         state = play.state
         state.earned = {id: earned for id, earned in state.earned.items() if not earned.given}

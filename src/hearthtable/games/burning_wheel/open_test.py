@@ -49,7 +49,7 @@ class OpenTest(Attempt):
             options = [Option("reconsider", "Think again", self._reconsider, closes=False)]
         else:
             options = [*self._acceptances(sight, result), *spend_options(sight, self, result)]
-        if sight.is_gm and self.to:
+        if sight.is_gm and (self.to or self.helpers):
             id, label = (
                 ("no_count", "Don’t log it") if self.counts else ("count", "Log it after all")
             )

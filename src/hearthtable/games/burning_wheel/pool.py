@@ -132,8 +132,8 @@ def may_help(helping: Ability, rolled: Ability) -> bool:
     return helping.nature == rolled.nature and helping.nature in ("circles", "resources")
 
 
-def most_boon(sheet: Sheet, will_to_live: bool) -> int:
-    return max(min(sheet.artha.persona, PERSONA_PER_ROLL) - will_to_live, 0)
+def most_boon(sheet: Sheet, rolled: Ability) -> int:
+    return 0 if rolled.group == "attribute" else min(sheet.artha.persona, PERSONA_PER_ROLL)
 
 
 def plan(
@@ -141,13 +141,12 @@ def plan(
     tested: Ability,
     chosen: Choices,
     helpers: Sequence[tuple[Sheet, Ability]],
-    will_to_live: bool = False,
 ) -> Pool:
     """Whatever was chosen and is no longer there to be had is left out."""
     ability = rolled_for(sheet, tested, chosen.root)
     hurt = penalty_on(sheet, ability)
     wild = ability.nature == "astrology"
-    boon = min(chosen.boon, most_boon(sheet, will_to_live))
+    boon = min(chosen.boon, most_boon(sheet, ability))
     inspired = chosen.inspiration and sheet.artha.deeds > 0
     extras = [
         Part(source="wounds", label="Wounds", dice=-hurt.dice),

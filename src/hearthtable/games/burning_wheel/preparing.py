@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.burning_wheel.abilities import Ability, Artha
-from hearthtable.games.burning_wheel.artha import PERSONA_PER_ROLL, require_artha
+from hearthtable.games.burning_wheel.artha import require_artha
 from hearthtable.games.burning_wheel.attempt import Attempt, Ob, find_attempt, unrolled
 from hearthtable.games.burning_wheel.pool import Choices, forks_for, help_dice, may_help
 from hearthtable.games.burning_wheel.rolling import roll
@@ -49,9 +49,9 @@ class Setup(Choices):
         tested = attempt.tested(play)
         if "forks" in given:
             attempt.chosen.forks = [_fork(sheet, tested, name) for name in self.forks]
-        self._check_means(attempt, sheet, tested)
+        self._check_means(sheet, tested)
 
-    def _check_means(self, attempt: Attempt, sheet: Sheet, tested: Ability) -> None:
+    def _check_means(self, sheet: Sheet, tested: Ability) -> None:
         if self.root and not (tested.learning and self.root in tested.roots):
             raise Refusal("not_a_root", f"{tested.name} is not rolled with that stat.")
         known = {entry.id for entry in sheet.listed("reputation", "affiliation")}
@@ -62,10 +62,9 @@ class Setup(Choices):
         if self.cash > sheet.cash or self.funds > sheet.funds:
             has = f"{sheet.cash}D of cash and {sheet.funds}D of funds"
             raise Refusal("no_money", f"{sheet.name} has only {has}.")
-        persona = self.boon + (attempt.will_to_live and self.boon > 0)
-        if persona > PERSONA_PER_ROLL:
-            raise Refusal("artha_limit", f"One roll takes at most {PERSONA_PER_ROLL} Persona.")
-        require_artha(sheet, Artha(persona=persona, deeds=int(self.inspiration)))
+        if self.boon and tested.group == "attribute":
+            raise Refusal("no_boon", f"Boon is for stats and skills, and {tested.name} is neither.")
+        require_artha(sheet, Artha(persona=self.boon, deeds=int(self.inspiration)))
 
 
 def _fork(sheet: Sheet, tested: Ability, name: str) -> str:

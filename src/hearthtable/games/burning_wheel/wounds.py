@@ -41,6 +41,11 @@ def dice_lost_to(sheet: Sheet, wound: Wound) -> int:
     return max(WOUND_DICE[wound.severity] - wound.recovered - wound.gritted, 0)
 
 
+def can_grit(sheet: Sheet, wound: Wound) -> bool:
+    """A light wound's die, or the one that three superficial wounds cost together."""
+    return wound.severity in ("superficial", "light") and bool(dice_lost_to(sheet, wound))
+
+
 def penalty(sheet: Sheet) -> Penalty:
     if sheet.aura or not sheet.wounds:
         return Penalty()

@@ -13,7 +13,7 @@ from hearthtable.games.burning_wheel.sheet import (
     Small,
     Wound,
 )
-from hearthtable.games.burning_wheel.wounds import WOUND_DICE, dice_lost_to, penalty
+from hearthtable.games.burning_wheel.wounds import WOUND_DICE, can_grit, penalty
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.refusal import Malformed
 
@@ -82,6 +82,8 @@ def _recover(reading: Reading, recovery: _Recovery) -> None:
             wound.recovered = min(dice, WOUND_DICE[wound.severity])
             dice -= wound.recovered
     sheet.shrugging = recovery.shrugging and bool(penalty(sheet).ob)
-    costly = [wound for wound in sheet.wounds.values() if dice_lost_to(sheet, wound)]
-    if recovery.gritting and costly:
-        costly[0].gritted = True
+    if recovery.gritting:
+        if light := next((w for w in sheet.wounds.values() if can_grit(sheet, w)), None):
+            light.gritted = True
+        else:
+            reading.left_out.append("Gritted teeth, since no light wound is costing a die.")
