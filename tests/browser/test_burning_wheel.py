@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.burning_wheel.test_imports import FILES
@@ -31,6 +32,13 @@ def held(page, kind):
     return page.locator(".top .artha div", has_text=kind).locator("dd")
 
 
+def serious_faults(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ]
+
+
 def test_an_evening(evening):
     gm = evening.gm("burning-wheel")
     maud, ilse = evening.player("One", "Maud"), evening.player("Two", "Ilse")
@@ -46,8 +54,7 @@ def test_an_evening(evening):
     expect(own_card(maud).locator(".odds")).to_contain_text("25%")
     own_card(maud).get_by_label("River-wise").check()
     tap(ilse, "Help as Ilse")
-    ilse.get_by_label("Persuasion +1D").check()
-    tap(ilse, "Help as Ilse")
+    tap(ilse, "Persuasion +1D")
     expect(own_card(maud).locator(".odds")).to_contain_text("69%")
     expect(own_card(maud).locator(".what-if [aria-current]")).to_contain_text("Routine")
     roll(evening, maud, 6, 1, 2, 3)
@@ -70,11 +77,10 @@ def test_an_evening(evening):
     expect(maud.locator(".top .vitals")).to_contain_text("−1D")
 
     # A versus test against someone hidden.
-    eel = gm.locator(".npc", has_text="The Eel")
-    tap(eel, "Versus")
-    eel.get_by_label("Perception B5").check()
-    eel.get_by_label("Maud Tarrow").check()
-    tap(eel, "Versus")
+    tap(gm.locator(".npc", has_text="The Eel"), "Perception B5")
+    tap(own_card(gm), "Versus")
+    own_card(gm).get_by_label("Maud Tarrow", exact=True).check()
+    tap(own_card(gm), "Versus")
     expect(own_card(maud)).to_contain_text("Perception against Someone unseen")
     expect(own_card(maud).locator(".odds")).to_have_count(0)
     roll(evening, gm, 4, 1, 1, 2, 3)
@@ -107,7 +113,8 @@ def test_a_player_imports_a_character_and_rolls_real_dice(evening):
     evening.gm("burning-wheel", demo=False)
     phone = evening.player("One")
     tap(phone, "Make a character")
-    connected(phone).get_by_label("File").set_input_files(FILES / "charred.char")
+    tap(connected(phone), "from a file")
+    phone.get_by_label("File").set_input_files(FILES / "charred.char")
     phone.get_by_role("button", name="Import").click()
     own_card(phone).locator("[name='values.root1']").select_option(label="Agility")
     tap(phone, "Work them out")
@@ -139,3 +146,41 @@ def test_a_gm_alone_rolls_in_three_taps_and_the_shared_screen_shows_it(evening):
     expect(screen.locator(".verdict")).to_contain_text("Passed")
     expect(screen.locator(".cast")).to_contain_text("Reeve Ostrand")
     assert "The Eel" not in screen.content()
+
+
+def test_a_character_is_made_in_one_form_and_tests_by_keyboard(evening):
+    gm = evening.gm("burning-wheel", demo=False)
+    page = evening.player("One")
+    tap(page, "Make a character")
+    connected(page).get_by_label("Name").focus()
+    skills = ", ".join(f"Ремесло {n} B3" for n in range(40))
+    for text in ["桔梗", "", *"4444444422", "", skills, "1", "", "", "I will be heard."]:
+        page.keyboard.insert_text(text)
+        page.keyboard.press("Tab")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Make the character").press("Enter")
+    expect(gm.locator(".member")).to_contain_text("I will be heard.")
+
+    def press(name):
+        button = page.get_by_role("button", name=name)
+        expect(button).to_be_visible()
+        for _ in range(25):
+            if button.evaluate("button => button === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
+
+    page.wait_for_url(re.compile(r"/$"))
+    connected(page)
+    press("Will B4")
+    gm.get_by_role("button", name="Obstacle: one more").click()
+    expect(own_card(page)).to_contain_text("Will, Ob 3")
+    assert serious_faults(page) == serious_faults(gm) == []
+    evening.dice.load(4, 5, 6, 1)
+    press("Roll 4D")
+    press(re.compile("^Accept$"))
+    expect(page.locator(".latest")).to_contain_text("logs a Difficult test of Will")
+    tap(page, "Rules at hand")
+    tap(page.locator("#tab-play"), "Advancement")
+    expect(page.locator("#tab-play").get_by_text("The dots by an ability")).to_be_visible()
+    assert fits_the_screen(page)

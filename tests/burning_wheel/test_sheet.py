@@ -108,3 +108,23 @@ def test_a_damaged_campaign_is_found_out(damage, fault):
     table.open("Will")
     table.arrange(damage)
     assert fault in " ".join(faults(table.game, table.state))
+
+
+def test_one_form_makes_a_whole_character():
+    table = Wheel()
+    made = table.do(
+        GM,
+        "create_character",
+        name="Wren",
+        exponents={"will": 4, "speed": 3, "resources": 0},
+        abilities="will g5, Climbing learning Speed",
+        artha={"fate": 2},
+        beliefs="Pay the debt.\r\n \r\n  Find my sister. \r\n",
+        traits="Wiry",
+    )
+    wren = table.state.characters[made.made[0]]
+    abilities = ", ".join(map(str, wren.in_order()))
+    assert abilities == "Will G5, Speed B3, Resources B0, Climbing (learning)"
+    lines = [(entry.kind, entry.text) for entry in wren.entries.values()]
+    assert lines == [("belief", "Pay the debt."), ("belief", "Find my sister."), ("trait", "Wiry")]
+    assert str(wren.artha) == "2 Fate"

@@ -89,7 +89,7 @@ def test_the_other_side_picks_its_own_ability_and_either_can_call_it_off():
     assert table.denied("start_versus", against_ability="Will", **terms) == "not_yours"
     _, bo = table.act("start_versus", **terms).made
     spear = table.bo.ability("Spear").id
-    table.do(TWO, "answer", prompt=bo, choice="switch", values={"ability": spear})
+    table.do(TWO, "adjust_test", prompt=bo, ability=spear)
     assert table.card(TWO)["dice"] == 3
     table.do(TWO, "answer", prompt=bo, choice="cancel")
     assert not table.state.prompts
@@ -133,3 +133,16 @@ def test_the_other_side_starts_on_an_ability_that_it_can_roll():
     table.wound("light", by=TWO)
     table.act("start_versus", ability="Sword", against=table.bo.id)
     assert table.card(TWO)["parts"][0]["label"] == "Will B4"
+
+
+def test_an_open_test_turns_into_a_versus_test_and_only_that_can_change_its_ability():
+    table = Wheel("Sword B2")
+    test = table.open("Sword")
+    assert table.refused(ONE, "adjust_test", prompt=test, ability="Will") == "not_versus"
+    assert table.card(TWO)["versus"] is None
+    command = dict(table.card()["versus"].command, against=table.bo.id)
+    table.do(ONE, command.pop("type"), **command)
+    assert [p["title"] for p in table.view(ONE)["prompts"]] == [
+        "Sword against Bo",
+        "Bo: Will against Ash",
+    ]

@@ -11,6 +11,7 @@ TOP_EXPONENT = 10
 MOST_POINTS = 9_999
 
 Stat = Literal["will", "perception", "agility", "speed", "power", "forte"]
+Standard = Literal[Stat, "health", "steel", "circles", "resources", "faith"]
 Nature = Literal[
     "stat",
     "perception",

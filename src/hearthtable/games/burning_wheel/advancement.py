@@ -4,15 +4,9 @@ from typing import Literal, NamedTuple
 
 from hearthtable.games.burning_wheel.abilities import TOP_EXPONENT, Ability
 from hearthtable.games.burning_wheel.difficulty import DIFFICULTIES, Difficulty, either
+from hearthtable.games.burning_wheel.people import record, sheet_of
 from hearthtable.games.burning_wheel.shades import SHADES, darkest
-from hearthtable.games.burning_wheel.sheet import (
-    Sheet,
-    WheelPlay,
-    WheelSight,
-    average,
-    record,
-    sheet_of,
-)
+from hearthtable.games.burning_wheel.sheet import Sheet, WheelPlay, WheelSight, average
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import Id, Name
 from hearthtable.kernel.prompts import Option, Prompt

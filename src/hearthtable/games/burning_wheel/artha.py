@@ -3,15 +3,9 @@
 from typing import Literal
 
 from hearthtable.games.burning_wheel.abilities import Ability, Artha
+from hearthtable.games.burning_wheel.people import SheetCommand, record
 from hearthtable.games.burning_wheel.shades import lighter
-from hearthtable.games.burning_wheel.sheet import (
-    Aura,
-    Sheet,
-    SheetCommand,
-    WheelPlay,
-    WheelSight,
-    record,
-)
+from hearthtable.games.burning_wheel.sheet import Aura, Sheet, WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.wounds import (
     WoundCommand,
     can_grit,

@@ -9,8 +9,9 @@ from hearthtable.games.burning_wheel import odds
 from hearthtable.games.burning_wheel.abilities import Ability
 from hearthtable.games.burning_wheel.dice import Roll
 from hearthtable.games.burning_wheel.difficulty import Difficulty, Reading, difficulty
+from hearthtable.games.burning_wheel.people import is_hidden
 from hearthtable.games.burning_wheel.pool import MOST_POOL, Choices, Pool, plan, unable
-from hearthtable.games.burning_wheel.sheet import Sheet, WheelSight, is_hidden
+from hearthtable.games.burning_wheel.sheet import Sheet, WheelSight
 from hearthtable.games.burning_wheel.wounds import dying
 from hearthtable.kernel.events import Outcome
 from hearthtable.kernel.model import Id, Model, OptionalLine

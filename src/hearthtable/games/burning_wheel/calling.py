@@ -9,17 +9,11 @@ from hearthtable.games.burning_wheel.artha import PERSONA, require_artha
 from hearthtable.games.burning_wheel.attempt import Attempt, Ob, attempts
 from hearthtable.games.burning_wheel.making import Roots, begin_learning
 from hearthtable.games.burning_wheel.open_test import OpenTest
+from hearthtable.games.burning_wheel.people import SheetCommand, sheet_of
 from hearthtable.games.burning_wheel.pool import rolled_for, unable
 from hearthtable.games.burning_wheel.preparing import Setup
 from hearthtable.games.burning_wheel.rolling import in_the_open, roll
-from hearthtable.games.burning_wheel.sheet import (
-    Character,
-    Sheet,
-    SheetCommand,
-    WheelPlay,
-    WheelSight,
-    sheet_of,
-)
+from hearthtable.games.burning_wheel.sheet import Character, Sheet, WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.wounds import dying
 from hearthtable.kernel.commands import Command, Rolling
 from hearthtable.kernel.model import Id, Name, OptionalLine

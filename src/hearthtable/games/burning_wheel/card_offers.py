@@ -1,21 +1,18 @@
-"""What can be done on a test's card before the dice: the roller's choices, and help."""
+"""What the roller and the GM can change on a test's card, before the dice."""
 
-from hearthtable.games.burning_wheel.abilities import Ability
-from hearthtable.games.burning_wheel.advancement import needs
+from dataclasses import replace
+
 from hearthtable.games.burning_wheel.attempt import MOST_OB, Attempt
-from hearthtable.games.burning_wheel.difficulty import either, named
 from hearthtable.games.burning_wheel.pool import (
     MOST_EDGE,
     Pool,
     fork_dice,
     forks_for,
-    help_dice,
     most_boon,
 )
-from hearthtable.games.burning_wheel.preparing import Help, RollTest, WithdrawHelp, helpful
-from hearthtable.games.burning_wheel.sheet import Character, Sheet, WheelSight, present_npcs
-from hearthtable.games.burning_wheel.wounds import dice_left
-from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
+from hearthtable.games.burning_wheel.preparing import AdjustTest, RollTest
+from hearthtable.games.burning_wheel.sheet import STANDING, WheelSight
+from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, one_of
 
 
 def roll_offer(sight: WheelSight, attempt: Attempt, pool: Pool) -> Offer | None:
@@ -34,11 +31,35 @@ def roll_offer(sight: WheelSight, attempt: Attempt, pool: Pool) -> Offer | None:
     )
 
 
+def terms_offer(sight: WheelSight, attempt: Attempt) -> Offer | None:
+    """The GM's say in a test that someone else is about to roll."""
+    if not sight.is_gm or attempt.against:
+        return None
+    stakes = Blank("stakes", "What failure will cost", value=attempt.stakes, required=False)
+    return _adjustment(sight, attempt, *_obstacle(attempt), stakes)
+
+
+def switch_offer(sight: WheelSight, attempt: Attempt) -> Offer | None:
+    if not attempt.against or not sight.controls(attempt.to):
+        return None
+    abilities = (Choice(a.id, str(a)) for a in attempt.sheet(sight).in_order())
+    return _adjustment(sight, attempt, one_of("ability", "With", abilities, attempt.ability))
+
+
+def _adjustment(sight: WheelSight, attempt: Attempt, *blanks: Blank) -> Offer | None:
+    offer = sight.offer("Change", AdjustTest, *blanks, prompt=attempt.id)
+    return offer and replace(offer, on_change=offer.command)
+
+
+def _obstacle(attempt: Attempt) -> list[Blank]:
+    ob = Blank("ob", "Obstacle", "number", attempt.ob, low=1, high=MOST_OB)
+    return [] if attempt.graduated else [ob]
+
+
 def _term_blanks(sight: WheelSight, attempt: Attempt) -> list[Blank]:
     blanks = []
     if not attempt.against and (sight.is_gm or not attempt.called):
-        if not attempt.graduated:
-            blanks.append(Blank("ob", "Obstacle", "number", attempt.ob, low=1, high=MOST_OB))
+        blanks += _obstacle(attempt)
         blanks.append(Blank("graduated", "Graduated", "flag", attempt.graduated))
     state = sight.state
     ids = dict.fromkeys([attempt.who, *(c.id for c in state.party()), attempt.linked])
@@ -57,7 +78,7 @@ def _dice_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank]
     if forks:
         on = (fork.value for fork in forks if fork.value in chosen.forks)
         blanks.append(any_of("forks", "FoRKs", forks, on))
-    if tested.nature == "circles" and (known := sheet.listed("reputation", "affiliation")):
+    if tested.nature == "circles" and (known := sheet.listed(*STANDING)):
         standing = [Choice(entry.id, f"{entry.text} +{entry.dice}D") for entry in known]
         on = (entry.id for entry in known if entry.id in chosen.standing)
         blanks.append(any_of("standing", "Reputations and affiliations", standing, on))
@@ -83,46 +104,8 @@ def _artha_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank
         boon = min(chosen.boon, most)
         blanks.append(Blank("boon", "Boon · Persona", "number", boon, high=most))
     if sheet.artha.deeds and (exponent := sheet.abilities[pool.rolled].exponent):
-        label = f"Divine Inspiration: +{exponent}D · 1 Deeds"
-        blanks.append(Blank("inspiration", label, "flag", chosen.inspiration))
+        hint = f"+{exponent}D, 1 Deeds"
+        blanks.append(
+            Blank("inspiration", "Divine Inspiration", "flag", chosen.inspiration, hint=hint)
+        )
     return blanks
-
-
-def help_offers(sight: WheelSight, attempt: Attempt) -> list[Offer]:
-    state = sight.state
-    if attempt.roll:
-        return []
-    offers = []
-    for id in attempt.helpers:
-        label = "Stop helping" if sight.owns(id) else f"Do without {state.person(id).name}"
-        offers.append(sight.offer(label, WithdrawHelp, prompt=attempt.id, who=id))
-    pool = attempt.plan(sight)
-    helpers: list[Sheet] = [*state.party(), *present_npcs(sight)]
-    offers += [_help_offer(sight, attempt, pool, h) for h in helpers if sight.controls(h.id)]
-    return offered(*offers)
-
-
-def _help_offer(sight: WheelSight, attempt: Attempt, pool: Pool, helper: Sheet) -> Offer | None:
-    rolled = attempt.sheet(sight).abilities[pool.rolled]
-    usual = helpful(helper, rolled, anything=False)
-
-    def choice(ability: Ability) -> Choice:
-        label = f"{ability.name} +{help_dice(helper, ability)}D"
-        if ability not in usual:
-            return Choice(ability.id, f"{label} (overruled)")
-        if attempt.against or not attempt.counts or not isinstance(helper, Character):
-            return Choice(ability.id, label)
-        reading = attempt.reading(dice_left(helper, ability), attempt.target(pool)[1])
-        needed = any(needs(ability, kind) for kind in either(reading))
-        return Choice(ability.id, label, named(reading) + ", needed" * needed)
-
-    unusual = [a for a in helpful(helper, rolled, sight.is_gm) if a not in usual]
-    ordered = sorted(usual, key=lambda ability: ability.group != "skill") + unusual
-    return sight.offer(
-        f"Help as {helper.name}",
-        Help,
-        one_of("ability", "With", map(choice, ordered)),
-        prompt=attempt.id,
-        who=helper.id,
-        overrule=sight.is_gm,
-    )

@@ -4,12 +4,10 @@ from hearthtable.games.burning_wheel import odds
 from hearthtable.games.burning_wheel.abilities import Ability
 from hearthtable.games.burning_wheel.advancement import needs
 from hearthtable.games.burning_wheel.attempt import Attempt, Result
-from hearthtable.games.burning_wheel.card_offers import help_offers, roll_offer
+from hearthtable.games.burning_wheel.card_offers import roll_offer, switch_offer, terms_offer
 from hearthtable.games.burning_wheel.difficulty import Difficulty, Reading, either, named
-from hearthtable.games.burning_wheel.pool import (
-    Part,
-    Pool,
-)
+from hearthtable.games.burning_wheel.help_offers import anyones_help, own_help
+from hearthtable.games.burning_wheel.pool import Part, Pool
 from hearthtable.games.burning_wheel.settling import logged_on
 from hearthtable.games.burning_wheel.sheet import Character, Sheet, WheelSight
 from hearthtable.kernel.chance import percent, share
@@ -88,6 +86,7 @@ def _result(sight: WheelSight, attempt: Attempt, pool: Pool, result: Result) -> 
         "passed": result.passed,
         "outcome": attempt.outcome(result).model_dump(),
         "logs": logs,
+        "helped": any(map(sight.owns, attempt.helpers)),
         "accepted": attempt.accepted is not None,
     }
 
@@ -115,7 +114,10 @@ def _setup(sight: WheelSight, attempt: Attempt, pool: Pool) -> Document:
         "logs": with_more(0)["logs"],
         "what_if": [with_more(more) for more in (-1, 0, 1) if known and pool.dice + more > 0],
         "roll": roll_offer(sight, attempt, pool),
-        "help": help_offers(sight, attempt) if sight.is_gm else [],
+        "terms": terms_offer(sight, attempt),
+        "switch": switch_offer(sight, attempt),
+        "own_help": own_help(sight, attempt, pool),
+        "anyones_help": anyones_help(sight, attempt, pool),
     }
 
 

@@ -6,25 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hearthtable.games.burning_wheel.abilities import (
-    STANDARD,
-    Exponent,
-    Points,
-    Tests,
-)
+from hearthtable.games.burning_wheel.abilities import STANDARD, Exponent, Points, Tests
 from hearthtable.games.burning_wheel.advancement import PickDifficulty, advance_if_due
 from hearthtable.games.burning_wheel.artha import epiphany_if_due
 from hearthtable.games.burning_wheel.making import Roots, require_learnable, require_unused
+from hearthtable.games.burning_wheel.people import SheetCommand, record, sheet_of
 from hearthtable.games.burning_wheel.shades import Shade
 from hearthtable.games.burning_wheel.sheet import (
     MOST_LINKS,
-    SheetCommand,
     Small,
     Thresholds,
     WheelPlay,
     WheelSight,
-    record,
-    sheet_of,
 )
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import Id, Model, Name, OptionalLine, OptionalText, folded

@@ -5,14 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.burning_wheel.editing import change
-from hearthtable.games.burning_wheel.sheet import (
-    Entry,
-    EntryKind,
-    SheetCommand,
-    WheelPlay,
-    WheelSight,
-    record,
-)
+from hearthtable.games.burning_wheel.people import SheetCommand, record
+from hearthtable.games.burning_wheel.sheet import STANDING, Entry, EntryKind, WheelPlay, WheelSight
 from hearthtable.kernel.model import Id, Line
 
 ENTRY_WORDS: dict[EntryKind, str] = {
@@ -37,7 +31,7 @@ class AddEntry(SheetCommand):
 
     def run(self, play: WheelPlay) -> None:
         sheet, id = self.sheet(play), play.new_id("e")
-        dice = self.dice if self.kind in ("reputation", "affiliation") else 0
+        dice = self.dice if self.kind in STANDING else 0
         sheet.entries[id] = Entry(id=id, kind=self.kind, text=self.text, dice=dice)
         record(play, "{} adds to the sheet. {}: {}", sheet, ENTRY_WORDS[self.kind], self.text)
 

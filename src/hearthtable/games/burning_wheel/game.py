@@ -1,6 +1,7 @@
 """Burning Wheel as the table meets it."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hearthtable.games.burning_wheel import (
@@ -18,9 +19,10 @@ from hearthtable.games.burning_wheel.attempt import attempts
 from hearthtable.games.burning_wheel.demo import stage_demo
 from hearthtable.games.burning_wheel.imports.files import check_file
 from hearthtable.games.burning_wheel.imports.guide import DiscardImport, ImportCharacter
+from hearthtable.games.burning_wheel.rules import Topic, topics
 from hearthtable.games.burning_wheel.sheet import WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.state import Campaign, faults
-from hearthtable.games.burning_wheel.views import playing, running, sheets
+from hearthtable.games.burning_wheel.views import asking, newcomers, playing, running, sheets
 from hearthtable.games.burning_wheel.views.awards import awards_section
 from hearthtable.kernel.game import Game, Section
 
@@ -28,13 +30,14 @@ if TYPE_CHECKING:
     import click
 
 SECTIONS: Mapping[str, Section] = {
+    "prompts": asking.prompts_section,
     "vitals": playing.vitals_section,
     "abilities": playing.abilities_section,
     "party": running.party_section,
     "calls": running.calls_section,
     "scene": running.scene_section,
     "npcs": running.npcs_section,
-    "newcomer": playing.newcomer_section,
+    "newcomer": newcomers.newcomer_section,
     "sheets": sheets.sheets_section,
     "sheet": sheets.sheet_section,
     "awards": awards_section,
@@ -88,6 +91,11 @@ class BurningWheel(Game[Campaign]):
         awards.Vote,
         awards.CloseVote,
     )
+
+    @cached_property
+    def rules(self) -> dict[str, Topic]:
+        """For the templates. They never change, so no view has to carry them."""
+        return topics()
 
     def stage_demo(self, play: WheelPlay) -> None:
         stage_demo(play)

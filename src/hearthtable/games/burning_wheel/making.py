@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, Field
 from hearthtable.games.burning_wheel.abilities import (
     STANDARD,
     Ability,
+    Artha,
+    Exponent,
+    Standard,
     Stat,
 )
 from hearthtable.games.burning_wheel.attempt import attempts
@@ -18,19 +21,20 @@ from hearthtable.games.burning_wheel.notation import (
     read_roots,
     tidy_name,
 )
+from hearthtable.games.burning_wheel.people import SheetCommand, record
 from hearthtable.games.burning_wheel.sheet import (
     MOST_ABILITIES,
     Character,
+    Entry,
+    EntryKind,
     Npc,
     Sheet,
-    SheetCommand,
     WheelPlay,
     WheelSight,
-    record,
 )
 from hearthtable.kernel.cast import add_character
 from hearthtable.kernel.commands import Command, SeatCommand
-from hearthtable.kernel.model import Name, OptionalLine, OptionalText, Text, folded
+from hearthtable.kernel.model import Line, Name, OptionalLine, OptionalText, Text, folded
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.scenes import enter
 
@@ -39,6 +43,13 @@ Roots = Annotated[
     Field(max_length=2),
     BeforeValidator(lambda value: read_roots(value) if isinstance(value, str) else value),
 ]
+
+
+def _lines(value: object) -> object:
+    return list(filter(str.strip, value.splitlines())) if isinstance(value, str) else value
+
+
+Lines = Annotated[list[Line], Field(max_length=100), BeforeValidator(_lines)]
 
 
 def write_abilities(play: WheelPlay, sheet: Sheet, typed: Iterable[Typed]) -> list[Ability]:
@@ -92,11 +103,30 @@ class CreateCharacter(SeatCommand):
     type: Literal["create_character"] = "create_character"
     name: Name
     concept: OptionalLine = ""
+    exponents: dict[Standard, Exponent] = Field(
+        default_factory=dict, description="Black stats and attributes, unless `abilities` has them."
+    )
     abilities: OptionalText = ""
+    artha: Artha = Field(default_factory=Artha)
+    beliefs: Lines = Field(default_factory=list)
+    instincts: Lines = Field(default_factory=list)
+    traits: Lines = Field(default_factory=list)
 
     def run(self, play: WheelPlay) -> None:
-        character = Character(id=play.new_id("c"), name=self.name, concept=self.concept)
-        write_abilities(play, character, read_abilities(self.abilities))
+        character = Character(
+            id=play.new_id("c"), name=self.name, concept=self.concept, artha=self.artha
+        )
+        boxed = (Typed(tidy_name(id), STANDARD[id], exponent=n) for id, n in self.exponents.items())
+        write_abilities(play, character, [*boxed, *read_abilities(self.abilities)])
+        written: dict[EntryKind, list[str]] = {
+            "belief": self.beliefs,
+            "instinct": self.instincts,
+            "trait": self.traits,
+        }
+        for kind, lines in written.items():
+            for text in lines:
+                id = play.new_id("e")
+                character.entries[id] = Entry(id=id, kind=kind, text=text)
         add_character(play, character)
 
 

@@ -4,15 +4,15 @@ from typing import Literal
 
 from hearthtable.games.burning_wheel import cards
 from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result
-from hearthtable.games.burning_wheel.card_offers import help_offers
 from hearthtable.games.burning_wheel.difficulty import Difficulty, either
-from hearthtable.games.burning_wheel.pool import Choices
+from hearthtable.games.burning_wheel.help_offers import withdraw_offers
+from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.rolling import in_the_open
 from hearthtable.games.burning_wheel.settling import settle
-from hearthtable.games.burning_wheel.sheet import Npc, WheelPlay, WheelSight, record
+from hearthtable.games.burning_wheel.sheet import Npc, WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.spends import spend_options
 from hearthtable.kernel.model import Document
-from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
+from hearthtable.kernel.offers import Blank, Offer
 from hearthtable.kernel.prompts import Option, drop_prompts
 from hearthtable.kernel.refusal import Refusal
 
@@ -38,8 +38,7 @@ class OpenTest(Attempt):
         return cards.card(sight, self)
 
     def extras(self, sight: WheelSight) -> list[Offer]:
-        # The GM could help as anyone, which is too many buttons for here. Theirs are on the card.
-        return [] if sight.is_gm else help_offers(sight, self)
+        return withdraw_offers(sight, self)
 
     def options(self, sight: WheelSight) -> list[Option]:
         result = self.result(sight)
@@ -59,17 +58,8 @@ class OpenTest(Attempt):
     def _before_the_dice(self, sight: WheelSight) -> list[Option]:
         other = self.other(sight)
         if self.roll or (other and other.roll):
-            options = [Option("concede", "Concede", self._concede, "Nobody logs a test")]
-        else:
-            options = [Option("cancel", "Don’t roll", self._withdraw)]
-        if self.against and not self.roll:
-            abilities = [Choice(a.id, str(a)) for a in self.sheet(sight).in_order()]
-            blank = one_of("ability", "Ability", abilities, self.ability)
-            switch = Option(
-                "switch", "Use another ability", self._switch, "", [blank], closes=False
-            )
-            options.insert(0, switch)
-        return options
+            return [Option("concede", "Concede", self._concede, "Nobody logs a test")]
+        return [Option("cancel", "Don’t roll", self._withdraw)]
 
     def _withdraw(self, play: WheelPlay, _: Document) -> None:
         if self.called or self.against:
@@ -79,9 +69,6 @@ class OpenTest(Attempt):
     def _concede(self, play: WheelPlay, _: Document) -> None:
         (play.say if in_the_open(play, self) else play.whisper)("{} concedes.", self.sheet(play))
         self.cancel(play)
-
-    def _switch(self, play: WheelPlay, values: Document) -> None:
-        self.ability, self.chosen, self.helpers = values["ability"], Choices(), {}
 
     def _reconsider(self, play: WheelPlay, _: Document) -> None:
         self.accepted = None

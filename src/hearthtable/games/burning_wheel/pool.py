@@ -12,7 +12,13 @@ from hearthtable.games.burning_wheel.abilities import Ability, Exponent, Stat
 from hearthtable.games.burning_wheel.artha import PERSONA_PER_ROLL
 from hearthtable.games.burning_wheel.odds import Handful
 from hearthtable.games.burning_wheel.shades import Shade
-from hearthtable.games.burning_wheel.sheet import MOST_ABILITIES, MOST_ENTRIES, Sheet, Small
+from hearthtable.games.burning_wheel.sheet import (
+    MOST_ABILITIES,
+    MOST_ENTRIES,
+    STANDING,
+    Sheet,
+    Small,
+)
 from hearthtable.games.burning_wheel.wounds import dice_left, down, dying, penalty_on, tax_on
 from hearthtable.kernel.model import Id, Model, Name
 
@@ -200,6 +206,6 @@ def _wealth_and_standing(sheet: Sheet, ability: Ability, chosen: Choices) -> lis
             Part(source="funds", label="Funds", dice=min(chosen.funds, sheet.funds)),
         ]
     if ability.nature == "circles":
-        known = (e for e in sheet.listed("reputation", "affiliation") if e.id in chosen.standing)
+        known = (e for e in sheet.listed(*STANDING) if e.id in chosen.standing)
         return [Part(source="advantage", label=entry.text, dice=entry.dice) for entry in known]
     return []

@@ -7,16 +7,10 @@ from pydantic import Field
 from hearthtable.games.burning_wheel.abilities import Ability, Artha
 from hearthtable.games.burning_wheel.artha import require_artha
 from hearthtable.games.burning_wheel.attempt import Attempt, Ob, find_attempt, unrolled
+from hearthtable.games.burning_wheel.people import SheetCommand, is_hidden, sheet_of
 from hearthtable.games.burning_wheel.pool import Choices, forks_for, help_dice, may_help
 from hearthtable.games.burning_wheel.rolling import roll
-from hearthtable.games.burning_wheel.sheet import (
-    Sheet,
-    SheetCommand,
-    WheelPlay,
-    WheelSight,
-    is_hidden,
-    sheet_of,
-)
+from hearthtable.games.burning_wheel.sheet import STANDING, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.commands import Rolling, SeatCommand
 from hearthtable.kernel.model import Id, Name, OptionalLine
 from hearthtable.kernel.refusal import Forbidden, Refusal
@@ -39,7 +33,7 @@ class Setup(Choices):
                 if attempt.called and not play.is_gm:
                     raise Forbidden("gm_set", "The GM has set this test’s terms.")
                 setattr(attempt, term, getattr(self, term))
-                attempt.called = play.is_gm
+                attempt.called = play.is_gm and bool(attempt.to or attempt.against)
         if attempt.against and attempt.graduated:
             raise Refusal("versus", "A versus test cannot be graduated.")
         if "linked" in given:
@@ -54,7 +48,7 @@ class Setup(Choices):
     def _check_means(self, sheet: Sheet, tested: Ability) -> None:
         if self.root and not (tested.learning and self.root in tested.roots):
             raise Refusal("not_a_root", f"{tested.name} is not rolled with that stat.")
-        known = {entry.id for entry in sheet.listed("reputation", "affiliation")}
+        known = {entry.id for entry in sheet.listed(*STANDING)}
         if self.standing and not (tested.nature == "circles" and known >= set(self.standing)):
             raise Refusal("no_standing", "Only your reputations and affiliations add to Circles.")
         if (self.cash or self.funds) and tested.nature != "resources":
@@ -94,6 +88,15 @@ class AdjustTest(RollerCommand):
     """Change an open test's obstacle, FoRKs, advantage or artha. Nothing is spent yet."""
 
     type: Literal["adjust_test"] = "adjust_test"
+    ability: Name | None = Field(None, description="In a versus test, another ability to use.")
+
+    def apply(self, play: WheelPlay, attempt: Attempt) -> None:
+        ability = attempt.sheet(play).ability(self.ability or attempt.ability)
+        if ability.id != attempt.ability:
+            if not attempt.against:
+                raise Refusal("not_versus", "Only a versus test can change its ability.")
+            attempt.ability, attempt.chosen, attempt.helpers = ability.id, Choices(), {}
+        super().apply(play, attempt)
 
 
 class RollTest(RollerCommand, Rolling):
@@ -104,11 +107,6 @@ class RollTest(RollerCommand, Rolling):
     def run(self, play: WheelPlay) -> None:
         super().run(play)
         roll(play, unrolled(play, self.prompt))
-
-
-def helpful(helper: Sheet, rolled: Ability, anything: bool) -> list[Ability]:
-    able = (ability for ability in helper.in_order() if help_dice(helper, ability))
-    return [ability for ability in able if anything or may_help(ability, rolled)]
 
 
 class Help(SheetCommand):
@@ -135,7 +133,7 @@ class Help(SheetCommand):
         attempt, helper = unrolled(play, self.prompt), self.sheet(play)
         ability, roller = helper.ability(self.ability), attempt.sheet(play)
         rolled = roller.abilities[attempt.plan(play).rolled]
-        if ability not in helpful(helper, rolled, self.overrule):
+        if not (help_dice(helper, ability) and (self.overrule or may_help(ability, rolled))):
             tested = attempt.tested(play).name
             raise Refusal("cannot_help", f"{helper.name}’s {ability} cannot help with {tested}.")
         play.move = attempt.move

@@ -4,8 +4,9 @@ from hearthtable.games.burning_wheel.abilities import Artha
 from hearthtable.games.burning_wheel.artha import DEEDS, PERSONA, spend
 from hearthtable.games.burning_wheel.attempt import Attempt, successes
 from hearthtable.games.burning_wheel.dice import Roll
+from hearthtable.games.burning_wheel.people import is_hidden, record
 from hearthtable.games.burning_wheel.pool import Pool
-from hearthtable.games.burning_wheel.sheet import WheelPlay, is_hidden, record
+from hearthtable.games.burning_wheel.sheet import WheelPlay
 from hearthtable.kernel.events import Secret
 from hearthtable.kernel.refusal import Refusal
 

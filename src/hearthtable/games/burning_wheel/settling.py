@@ -7,6 +7,7 @@ from hearthtable.games.burning_wheel.abilities import Ability
 from hearthtable.games.burning_wheel.advancement import PickDifficulty, log_test
 from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result, count, successes
 from hearthtable.games.burning_wheel.difficulty import Difficulty
+from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.pool import Pool
 from hearthtable.games.burning_wheel.sheet import (
     MOST_LINKS,
@@ -14,7 +15,6 @@ from hearthtable.games.burning_wheel.sheet import (
     Sheet,
     WheelPlay,
     WheelSight,
-    record,
 )
 from hearthtable.games.burning_wheel.wounds import condition
 from hearthtable.kernel.model import Document, Id

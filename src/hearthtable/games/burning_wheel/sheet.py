@@ -1,16 +1,15 @@
 """A character sheet, and the figures that follow from it."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, LiteralString, TypeAlias, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
-from hearthtable.games.burning_wheel.abilities import STATS, Ability, Artha
+from hearthtable.games.burning_wheel.abilities import STANDARD, Ability, Artha
 from hearthtable.games.burning_wheel.shades import Shade, darkest
 from hearthtable.kernel import state as kernel
-from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Id, Line, Model, OptionalLine, OptionalText, folded
 from hearthtable.kernel.play import Play
-from hearthtable.kernel.refusal import Forbidden, Missing
+from hearthtable.kernel.refusal import Missing
 from hearthtable.kernel.sight import Sight
 
 if TYPE_CHECKING:
@@ -32,6 +31,10 @@ Small = Annotated[int, Field(ge=0, le=99)]
 Thresholds = Annotated[list[Small], Field(min_length=6, max_length=6)]
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+# The lines that add dice to Circles.
+STANDING: tuple[EntryKind, ...] = ("reputation", "affiliation")
+
+_PLACES = {id: place for place, id in enumerate(STANDARD)}
 
 
 class Wound(Model):
@@ -98,11 +101,14 @@ class Sheet(kernel.Person):
 
     def in_order(self) -> list[Ability]:
         """Stats, attributes, skills by name, then skills being learned."""
-        fixed = (*STATS, "health", "steel", "circles", "resources", "faith")
 
         def place(a: Ability) -> tuple[int, bool, bool, str]:
-            first = fixed.index(a.id) if a.id in fixed else len(fixed)
-            return first, a.group == "skill", a.learning, folded(a.name)
+            return (
+                _PLACES.get(a.id, len(_PLACES)),
+                a.group == "skill",
+                a.learning,
+                a.name.casefold(),
+            )
 
         return sorted(self.abilities.values(), key=place)
 
@@ -147,43 +153,3 @@ class Npc(kernel.Npc, Sheet):
 
 def average(abilities: list[Ability]) -> int:
     return sum(ability.exponent for ability in abilities) // len(abilities)
-
-
-def is_hidden(sheet: Sheet) -> bool:
-    return isinstance(sheet, Npc) and sheet.hidden
-
-
-def sheet_of(sight: WheelSight, id: str) -> Sheet:
-    return sight.state.person(sight.find_person(id).id)
-
-
-def present_npcs(sight: WheelSight) -> list[Npc]:
-    state = sight.state
-    here = (state.npcs.get(id) for id in (state.scene.present if state.scene else ()))
-    return [npc for npc in here if npc and sight.sees(npc)]
-
-
-def require_control(sight: WheelSight, id: str) -> None:
-    sheet = sheet_of(sight, id)
-    if isinstance(sheet, Npc) and not sight.is_gm:
-        raise Forbidden("not_yours", f"The GM plays {sheet.name}.")
-    sight.require_control(id)
-
-
-def record(
-    play: WheelPlay, template: LiteralString, sheet: Sheet, *parts: object, kind: str = "change"
-) -> None:
-    """Log a change to a sheet. An NPC's figures are the GM's, even once the NPC is revealed."""
-    (play.whisper if isinstance(sheet, Npc) else play.say)(template, sheet, *parts, kind=kind)
-
-
-class SheetCommand(SeatCommand):
-    """A character's player may send it for them, and the GM for any character or NPC."""
-
-    who: Id
-
-    def authorise(self, sight: WheelSight) -> None:
-        require_control(sight, self.who)
-
-    def sheet(self, sight: WheelSight) -> Sheet:
-        return sight.state.person(self.who)

@@ -10,8 +10,9 @@ from hearthtable.games.burning_wheel.artha import DEEDS, FATE, PERSONA, PERSONA_
 from hearthtable.games.burning_wheel.attempt import Attempt, Result, Spend, count
 from hearthtable.games.burning_wheel.dice import Roll, Roller
 from hearthtable.games.burning_wheel.odds import Handful, at_least
+from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.rolling import announce
-from hearthtable.games.burning_wheel.sheet import Entry, Sheet, WheelPlay, WheelSight, record
+from hearthtable.games.burning_wheel.sheet import Entry, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.chance import percent
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.prompts import Option

@@ -3,16 +3,15 @@
 from typing import Literal, NamedTuple
 
 from hearthtable.games.burning_wheel.abilities import Ability
+from hearthtable.games.burning_wheel.people import SheetCommand, record
 from hearthtable.games.burning_wheel.sheet import (
     SEVERITIES,
     Severity,
     Sheet,
-    SheetCommand,
     Small,
     WheelPlay,
     WheelSight,
     Wound,
-    record,
 )
 from hearthtable.kernel.model import Id, OptionalLine
 from hearthtable.kernel.refusal import Refusal

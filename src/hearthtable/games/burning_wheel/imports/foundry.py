@@ -24,9 +24,7 @@ from hearthtable.games.burning_wheel.imports.reading import (
     parse,
 )
 from hearthtable.games.burning_wheel.notation import nature_of
-from hearthtable.games.burning_wheel.sheet import (
-    Sheet,
-)
+from hearthtable.games.burning_wheel.sheet import Sheet
 from hearthtable.kernel.model import Document, Name, folded
 from hearthtable.kernel.refusal import Malformed
 

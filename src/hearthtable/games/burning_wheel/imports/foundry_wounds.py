@@ -1,18 +1,7 @@
 """A Foundry VTT actor's wounds: a character's sixteen boxes, or an NPC's six counts."""
 
-from hearthtable.games.burning_wheel.imports.reading import (
-    Foreign,
-    Reading,
-    Word,
-    parse,
-)
-from hearthtable.games.burning_wheel.sheet import (
-    MOST_WOUNDS,
-    SEVERITIES,
-    Severity,
-    Small,
-    Wound,
-)
+from hearthtable.games.burning_wheel.imports.reading import Foreign, Reading, Word, parse
+from hearthtable.games.burning_wheel.sheet import MOST_WOUNDS, SEVERITIES, Severity, Small, Wound
 from hearthtable.games.burning_wheel.wounds import WOUND_DICE, can_grit, penalty
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.refusal import Malformed

@@ -11,15 +11,9 @@ from hearthtable.games.burning_wheel.imports.files import read_file
 from hearthtable.games.burning_wheel.imports.reading import Unrooted
 from hearthtable.games.burning_wheel.making import write_abilities
 from hearthtable.games.burning_wheel.notation import Typed, read_abilities, read_roots
+from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.shades import rating
-from hearthtable.games.burning_wheel.sheet import (
-    Character,
-    Npc,
-    Sheet,
-    WheelPlay,
-    WheelSight,
-    record,
-)
+from hearthtable.games.burning_wheel.sheet import Character, Npc, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.cast import add_character, remove_person
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Document, Id

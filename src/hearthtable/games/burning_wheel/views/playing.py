@@ -1,4 +1,4 @@
-"""What a player has at hand: a character to make, abilities to test, and artha to spend."""
+"""What a player has at hand: abilities to test, and artha to spend."""
 
 from itertools import combinations
 
@@ -12,70 +12,39 @@ from hearthtable.games.burning_wheel.artha import (
     ShrugItOff,
     can_shift,
 )
-from hearthtable.games.burning_wheel.calling import (
-    StartTest,
-    StartVersus,
-    WillToLive,
-)
-from hearthtable.games.burning_wheel.imports.guide import ImportCharacter
-from hearthtable.games.burning_wheel.making import CreateCharacter
+from hearthtable.games.burning_wheel.calling import StartTest, WillToLive
 from hearthtable.games.burning_wheel.pool import rolled_for, unable
-from hearthtable.games.burning_wheel.sheet import (
-    SEVERITIES,
-    Character,
-    Sheet,
-    WheelSight,
-    present_npcs,
-)
-from hearthtable.games.burning_wheel.views.figures import ability_figures, derived, glance, mine
+from hearthtable.games.burning_wheel.sheet import SEVERITIES, Sheet, WheelSight
+from hearthtable.games.burning_wheel.views.figures import ability_figures, glance, mine
 from hearthtable.games.burning_wheel.wounds import TakeWound
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
 
-ABILITIES_HINT = "Such as Will B4, Sword B3, Sorcery G4 magical, Climbing learning Speed"
-
+DAMAGE = Blank("damage", "Damage", "number", 1, low=1, high=99)
 ROOTS = [
     Choice("/".join(roots), "/".join(root.capitalize() for root in roots))
     for roots in (*combinations(STATS, 1), *combinations(STATS, 2))
 ]
-STAKES = Blank("stakes", "What failure will cost", required=False)
 
 
-def start_offer(sight: WheelSight, sheet: Sheet, id: str) -> Offer | None:
-    ability = sheet.abilities[id]
-    if unable(sheet, rolled_for(sheet, ability)):
-        return None
-    return sight.offer(str(ability), StartTest, who=sheet.id, ability=id)
+def start_offers(sight: WheelSight, sheet: Sheet) -> dict[str, Offer]:
+    """A test of each ability that can be rolled, by id. One check of the command serves all."""
+    offer = sight.offer("", StartTest, who=sheet.id)
+    return {
+        a.id: Offer(str(a), offer.command | {"ability": a.id})
+        for a in sheet.in_order()
+        if offer and not unable(sheet, rolled_for(sheet, a))
+    }
 
 
-def versus_offer(sight: WheelSight, sheet: Sheet) -> Offer | None:
-    # An NPC is offered only the party, which keeps a crowded scene linear.
-    npcs = present_npcs(sight) if isinstance(sheet, Character) else []
-    rivals = sight.choices(p for p in [*npcs, *sight.state.party()] if p.id != sheet.id)
-    sides = (Choice("nobody", "Nobody"), Choice("who", sheet.name), Choice("against", "The other"))
-    return sight.offer(
-        "Versus",
-        StartVersus,
-        one_of("ability", "With", (Choice(a.id, str(a)) for a in sheet.in_order())),
-        one_of("against", "Against", rivals),
-        one_of("defender", "Who is defending?", sides, hint="A defender wins a tie"),
-        STAKES,
-        who=sheet.id,
-    )
+def wound_blanks(thresholds: list[int] | None) -> tuple[Blank, Blank]:
+    hints = [f"From {least} damage" for least in thresholds] if thresholds else [""] * 6
+    severities = (Choice(s, s.capitalize(), h) for s, h in zip(SEVERITIES, hints, strict=True))
+    return one_of("severity", "How bad", severities), Blank("note", "Where and how", required=False)
 
 
 def wound_offer(sight: WheelSight, sheet: Sheet) -> Offer | None:
-    severities = (
-        Choice(severity, severity.capitalize(), f"From {least} damage" if least else "")
-        for severity, least in derived(sheet)["thresholds"].items()
-    )
-    return sight.offer(
-        "Wound",
-        TakeWound,
-        one_of("severity", "How bad", severities, SEVERITIES[0]),
-        Blank("note", "Where and how", required=False),
-        who=sheet.id,
-    )
+    return sight.offer("Wound", TakeWound, *wound_blanks(sheet.thresholds()), who=sheet.id)
 
 
 def when_hurt(sight: WheelSight, sheet: Sheet) -> list[Offer]:
@@ -84,7 +53,7 @@ def when_hurt(sight: WheelSight, sheet: Sheet) -> list[Offer]:
         sight.offer(
             "Grit Your Teeth · 1 Persona",
             GritYourTeeth,
-            hint=f"1D back from the {wound.severity} wound, for this scene",
+            hint="1D back, for this scene",
             who=who,
             wound=wound.id,
         )
@@ -94,7 +63,8 @@ def when_hurt(sight: WheelSight, sheet: Sheet) -> list[Offer]:
     return offered(
         sight.offer("Will to Live · 1 Persona", WillToLive, who=who, style="primary"),
         sight.offer("Shrug it Off · 1 Fate", ShrugItOff, hint="No +1 Ob for this scene", who=who),
-        *grits,
+        # Each would give the same die back, so one button is enough.
+        next(filter(None, grits), None),
         sight.offer("The goal is done", EndAura, hint=goal and f"Divine Aura: {goal}", who=who),
     )
 
@@ -105,7 +75,6 @@ def more_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
     creditable = (Choice(a.id, a.name) for a in abilities if not a.learning)
     roots = (c for c in ROOTS if sheet.stats(*str(c.value).split("/")))
     return offered(
-        versus_offer(sight, sheet),
         sight.offer(
             "Beginner’s Luck",
             StartTest,
@@ -133,11 +102,12 @@ def more_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
 
 
 def at_hand(sight: WheelSight, sheet: Sheet) -> Document:
+    tests = start_offers(sight, sheet)
     return {
         "id": sheet.id,
         "name": sheet.name,
         "abilities": [
-            ability_figures(sheet, ability) | {"test": start_offer(sight, sheet, ability.id)}
+            ability_figures(sheet, ability) | {"test": tests.get(ability.id)}
             for ability in sheet.in_order()
         ],
         "hurt": when_hurt(sight, sheet),
@@ -151,21 +121,3 @@ def vitals_section(sight: WheelSight) -> list[Document]:
 
 def abilities_section(sight: WheelSight) -> list[Document]:
     return [at_hand(sight, character) for character in mine(sight)]
-
-
-def import_offer(sight: WheelSight, label: str, npc: bool) -> Offer | None:
-    file = Blank("text", "File", "file", hint="A Foundry VTT export, or Charred’s .char")
-    return sight.offer(label, ImportCharacter, file, npc=npc)
-
-
-def newcomer_section(sight: WheelSight) -> Document:
-    return {
-        "create": sight.offer(
-            "Make the character",
-            CreateCharacter,
-            Blank("name", "Name", "name"),
-            Blank("concept", "Who they are, in a few words", required=False),
-            Blank("abilities", "Abilities", "text", required=False, hint=ABILITIES_HINT),
-        ),
-        "import": import_offer(sight, "Import", npc=False),
-    }

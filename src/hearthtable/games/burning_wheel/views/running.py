@@ -1,39 +1,28 @@
 """The party and the scene's NPCs, with what the GM can do to them."""
 
 from hearthtable.games.burning_wheel.attempt import MOST_OB
-from hearthtable.games.burning_wheel.calling import (
-    USUAL_OB,
-    CallTest,
-)
+from hearthtable.games.burning_wheel.calling import USUAL_OB, CallTest
 from hearthtable.games.burning_wheel.editing import LiftTax
-from hearthtable.games.burning_wheel.making import CreateNpc
-from hearthtable.games.burning_wheel.sheet import (
-    Character,
-    Npc,
-    Sheet,
-    WheelSight,
-    present_npcs,
-)
+from hearthtable.games.burning_wheel.people import present_npcs
+from hearthtable.games.burning_wheel.sheet import Character, Npc, WheelSight
 from hearthtable.games.burning_wheel.views.figures import glance
+from hearthtable.games.burning_wheel.views.newcomers import import_offer, npc_offer
 from hearthtable.games.burning_wheel.views.playing import (
+    DAMAGE,
     ROOTS,
-    STAKES,
-    import_offer,
-    start_offer,
-    versus_offer,
+    start_offers,
+    wound_blanks,
     wound_offer,
 )
+from hearthtable.games.burning_wheel.wounds import TakeWound
 from hearthtable.kernel.cast import SetHidden
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
 from hearthtable.kernel.scenes import SetPresent
 from hearthtable.kernel.stage import gm_note
 
+_STAKES = Blank("stakes", "What failure will cost", required=False)
 _OB = Blank("ob", "Obstacle", "number", USUAL_OB, low=1, high=MOST_OB)
-
-
-def _start_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
-    return offered(*(start_offer(sight, sheet, ability.id) for ability in sheet.in_order()))
 
 
 def party_section(sight: WheelSight) -> list[Document]:
@@ -50,10 +39,8 @@ def party_section(sight: WheelSight) -> list[Document]:
                 sight.offer(f"Lift 1D of {a.name} tax", LiftTax, who=character.id, ability=a.id)
                 for a in taxed
             )
-            view["tests"] = _start_offers(sight, character)
-            view["offers"] = offered(
-                wound_offer(sight, character), versus_offer(sight, character), *lifts
-            )
+            view["tests"] = list(start_offers(sight, character).values())
+            view["offers"] = offered(wound_offer(sight, character), *lifts)
         return view
 
     return [member(c) for c in sorted(sight.state.characters.values(), key=lambda c: c.gone)]
@@ -82,11 +69,11 @@ def calls_section(sight: WheelSight) -> list[Offer]:
         sight.offer(
             "Call for a test",
             CallTest,
-            *(who, ability_blank, _OB, STAKES, graduated, counts),
+            *(who, ability_blank, _OB, _STAKES, graduated, counts),
             style="primary",
         ),
-        sight.offer("Call for Steel", CallTest, who, STAKES, ability="Steel"),
-        sight.offer("Call for Beginner’s Luck", CallTest, who, *lacked, _OB, STAKES),
+        sight.offer("Call for Steel", CallTest, who, _STAKES, ability="Steel"),
+        sight.offer("Call for Beginner’s Luck", CallTest, who, *lacked, _OB, _STAKES),
     )
 
 
@@ -95,36 +82,32 @@ def _hide_offer(sight: WheelSight, npc: Npc) -> Offer | None:
     return sight.offer(label, SetHidden, npc=npc.id, hidden=not npc.hidden)
 
 
-def _npc_offer(sight: WheelSight, present: bool) -> Offer | None:
-    return sight.offer(
-        "Add an NPC",
-        CreateNpc,
-        Blank("name", "Name", "name"),
-        Blank("abilities", "Abilities", required=False, hint="Such as Will B3, Sword B4"),
-        Blank("hidden", "Hidden from the players", "flag", not present),
-        present=present,
-    )
-
-
 def scene_section(sight: WheelSight) -> Document:
+    present = present_npcs(sight)
     if not sight.is_gm:
-        return {"npcs": [{"id": npc.id, "name": npc.name} for npc in present_npcs(sight)]}
+        return {"npcs": [{"id": npc.id, "name": npc.name} for npc in present]}
     npcs = [
         glance(sight, npc)
         | {
             "hidden": npc.hidden,
             "note": gm_note(sight, npc.id),
-            "tests": _start_offers(sight, npc),
+            "tests": list(start_offers(sight, npc).values()),
             "offers": offered(
-                versus_offer(sight, npc),
-                wound_offer(sight, npc),
                 _hide_offer(sight, npc),
                 sight.offer("Leave", SetPresent, who=npc.id, present=False),
             ),
         }
-        for npc in present_npcs(sight)
+        for npc in present
     ]
-    return {"npcs": npcs, "add": _npc_offer(sight, present=True)}
+    # One form serves every NPC, which keeps a crowded scene cheap to build and to send.
+    who = one_of("who", "Who", sight.choices(present))
+    measured = one_of("who", "Who", sight.choices(npc for npc in present if npc.thresholds()))
+    offers = offered(
+        npc_offer(sight, present=True),
+        sight.offer("Wound", TakeWound, who, *wound_blanks(None), who=who.value),
+        sight.offer("Wound by damage", TakeWound, measured, DAMAGE, who=measured.value),
+    )
+    return {"npcs": npcs, "offers": offers}
 
 
 def npcs_section(sight: WheelSight) -> Document | None:
@@ -139,5 +122,5 @@ def npcs_section(sight: WheelSight) -> Document | None:
         }
         for npc in sight.state.npcs.values()
     ]
-    add = offered(_npc_offer(sight, present=False), import_offer(sight, "Import an NPC", npc=True))
+    add = offered(npc_offer(sight, present=False), import_offer(sight, "Import an NPC", npc=True))
     return {"listed": listed, "add": add}

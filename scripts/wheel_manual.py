@@ -1,0 +1,24 @@
+"""Write docs/burning-wheel-rules.md from the text that the table itself shows."""
+
+from pathlib import Path
+
+from hearthtable.games.burning_wheel.rules import topics
+
+PAGE = Path(__file__).parent.parent / "docs/burning-wheel-rules.md"
+
+
+def page() -> str:
+    parts = [
+        "<!-- Written by scripts/wheel_manual.py from games/burning_wheel/rules.toml. -->",
+        "# Burning Wheel: rules at hand",
+        "Reminders of the arithmetic, in our own words. They are unofficial, and no substitute for "
+        "the book. [Burning Wheel](burning-wheel.md) covers the pages and our rulings.",
+    ]
+    for topic in topics().values():
+        terms = (f"- **{term}**: {text}" for term, text in topic.terms.items())
+        parts += [f"## {topic.title}", "\n".join(terms)]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

@@ -1,0 +1,48 @@
+"""Finding a character's or an NPC's sheet, who may change it, and who hears of the change."""
+
+from typing import LiteralString
+
+from hearthtable.games.burning_wheel.sheet import Npc, Sheet, WheelPlay, WheelSight
+from hearthtable.kernel.commands import SeatCommand
+from hearthtable.kernel.model import Id
+from hearthtable.kernel.refusal import Forbidden
+
+
+def is_hidden(sheet: Sheet) -> bool:
+    return isinstance(sheet, Npc) and sheet.hidden
+
+
+def sheet_of(sight: WheelSight, id: str) -> Sheet:
+    return sight.state.person(sight.find_person(id).id)
+
+
+def present_npcs(sight: WheelSight) -> list[Npc]:
+    state = sight.state
+    here = (state.npcs.get(id) for id in (state.scene.present if state.scene else ()))
+    return [npc for npc in here if npc and sight.sees(npc)]
+
+
+def require_control(sight: WheelSight, id: str) -> None:
+    sheet = sheet_of(sight, id)
+    if isinstance(sheet, Npc) and not sight.is_gm:
+        raise Forbidden("not_yours", f"The GM plays {sheet.name}.")
+    sight.require_control(id)
+
+
+def record(
+    play: WheelPlay, template: LiteralString, sheet: Sheet, *parts: object, kind: str = "change"
+) -> None:
+    """Log a change to a sheet. An NPC's figures are the GM's, even once the NPC is revealed."""
+    (play.whisper if isinstance(sheet, Npc) else play.say)(template, sheet, *parts, kind=kind)
+
+
+class SheetCommand(SeatCommand):
+    """A character's player may send it for them, and the GM for any character or NPC."""
+
+    who: Id
+
+    def authorise(self, sight: WheelSight) -> None:
+        require_control(sight, self.who)
+
+    def sheet(self, sight: WheelSight) -> Sheet:
+        return sight.state.person(self.who)

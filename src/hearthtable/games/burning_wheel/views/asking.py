@@ -1,0 +1,36 @@
+"""The open questions, where each test's card can also open a versus test in its place."""
+
+from hearthtable.games.burning_wheel.attempt import Attempt
+from hearthtable.games.burning_wheel.calling import StartVersus
+from hearthtable.games.burning_wheel.people import present_npcs
+from hearthtable.games.burning_wheel.sheet import Sheet, WheelSight
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
+from hearthtable.kernel.prompts import prompts_section as shared_section
+
+
+def prompts_section(sight: WheelSight) -> list[Document]:
+    shown = shared_section(sight)
+    for prompt in shown:
+        attempt = sight.state.prompts[prompt["id"]]
+        if isinstance(attempt, Attempt) and not attempt.roll:
+            prompt["card"]["versus"] = _versus_offer(sight, attempt)
+    return shown
+
+
+def _versus_offer(sight: WheelSight, attempt: Attempt) -> Offer | None:
+    """Set the same ability against someone, in place of an obstacle."""
+    if attempt.called or attempt.will_to_live or not sight.controls(attempt.to):
+        return None
+    sheet, party, npcs = attempt.sheet(sight), sight.state.party(), present_npcs(sight)
+    likeliest_first: list[Sheet] = [*npcs, *party] if attempt.to else [*party, *npcs]
+    sides = (Choice("nobody", "Nobody"), Choice("who", sheet.name), Choice("against", "The other"))
+    return sight.offer(
+        "Versus",
+        StartVersus,
+        one_of("against", "Against", sight.choices(p for p in likeliest_first if p is not sheet)),
+        one_of("defender", "Defender", sides, hint="Wins a tie"),
+        Blank("stakes", "What failure will cost", value=attempt.stakes, required=False),
+        who=sheet.id,
+        ability=attempt.ability,
+    )

@@ -1,0 +1,51 @@
+"""Bringing someone into the story: a character or an NPC, typed in or from a file."""
+
+from hearthtable.games.burning_wheel.abilities import MOST_POINTS, STANDARD, TOP_EXPONENT, Artha
+from hearthtable.games.burning_wheel.imports.guide import ImportCharacter
+from hearthtable.games.burning_wheel.making import CreateCharacter, CreateNpc
+from hearthtable.games.burning_wheel.sheet import WheelSight
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Offer
+
+_SKILLS_HINT = "Such as Sword B3, Sorcery B4 magical, Climbing learning Speed, Will G5"
+
+_CHARACTER = (
+    Blank("name", "Name", "name"),
+    Blank("concept", "Who they are, in a few words", required=False),
+    *(
+        Blank(f"exponents.{id}", id.capitalize(), "number", required=False, high=TOP_EXPONENT)
+        for id in STANDARD
+    ),
+    Blank("abilities", "Skills, and anything not black", "text", required=False, hint=_SKILLS_HINT),
+    *(
+        Blank(f"artha.{kind}", kind.capitalize(), "number", required=False, high=MOST_POINTS)
+        for kind in Artha.model_fields
+    ),
+    *(
+        Blank(lines, lines.capitalize(), "text", required=False, hint="One to a line")
+        for lines in ("beliefs", "instincts", "traits")
+    ),
+)
+
+
+def import_offer(sight: WheelSight, label: str, npc: bool) -> Offer | None:
+    file = Blank("text", "File", "file", hint="A Foundry VTT export, or Charred’s .char")
+    return sight.offer(label, ImportCharacter, file, npc=npc)
+
+
+def npc_offer(sight: WheelSight, present: bool) -> Offer | None:
+    return sight.offer(
+        "Add an NPC",
+        CreateNpc,
+        Blank("name", "Name", "name"),
+        Blank("abilities", "Abilities", required=False, hint="Such as Will B3, Sword B4"),
+        Blank("hidden", "Hidden from the players", "flag", not present),
+        present=present,
+    )
+
+
+def newcomer_section(sight: WheelSight) -> Document:
+    return {
+        "create": sight.offer("Make the character", CreateCharacter, *_CHARACTER),
+        "import": import_offer(sight, "Import", npc=False),
+    }
