@@ -12,6 +12,7 @@ from hearthtable.games.burning_wheel.artha import (
     ShrugItOff,
     can_shift,
 )
+from hearthtable.games.burning_wheel.attempt import attempts
 from hearthtable.games.burning_wheel.calling import StartTest, WillToLive
 from hearthtable.games.burning_wheel.pool import rolled_for, unable
 from hearthtable.games.burning_wheel.sheet import SEVERITIES, Sheet, WheelSight
@@ -30,10 +31,12 @@ ROOTS = [
 def start_offers(sight: WheelSight, sheet: Sheet) -> dict[str, Offer]:
     """A test of each ability that can be rolled, by id. One check of the command serves all."""
     offer = sight.offer("", StartTest, who=sheet.id)
+    # With its button gone, the keyboard moves on to the card of the test that it opened.
+    begun = {attempt.ability for attempt in attempts(sight) if attempt.who == sheet.id}
     return {
         a.id: Offer(str(a), offer.command | {"ability": a.id})
         for a in sheet.in_order()
-        if offer and not unable(sheet, rolled_for(sheet, a))
+        if offer and a.id not in begun and not unable(sheet, rolled_for(sheet, a))
     }
 
 
