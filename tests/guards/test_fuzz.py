@@ -128,3 +128,4 @@ def test_schemathesis_finds_no_server_error(server, game, tmp_path):
     )
     assert run.returncode == 0, run.stdout + run.stderr
     assert re.search(r"\b[1-9]\d+ generated", run.stdout), run.stdout
+    assert company.version() > company.start.campaign.version, "no request got as far as the table"
