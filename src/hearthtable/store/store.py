@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Executable,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from hearthtable.kernel.events import Event
 from hearthtable.kernel.model import Document
@@ -28,6 +39,30 @@ from hearthtable.store.schema import campaigns, journal, log, seats
 
 RECENT = 40
 CHANNEL = "hearthtable"
+
+
+def _tail_query() -> Executable:
+    def steps(*columns: Any) -> Select[Any]:
+        # A subquery here reads the journal afresh, and not the outer query's row of it.
+        return select(*columns).where(journal.c.campaign == bindparam("id")).correlate(None)
+
+    live, version = journal.c.undoable.is_(True), journal.c.version
+    move = steps(journal.c.move).where(live).order_by(version.desc()).limit(1).scalar_subquery()
+    first = steps(func.min(version)).where(journal.c.move == move).scalar_subquery()
+    return steps(*columns_of(journal, Step)).where(live, version >= first).order_by(version)
+
+
+# Every command runs these, and building a statement takes longer than running it.
+_ADVANCE = update(campaigns).where(
+    campaigns.c.id == bindparam("this"), campaigns.c.version == bindparam("before")
+)
+_ADD_STEP, _ADD_LINES = insert(journal), insert(log)
+_TAIL = _tail_query()
+_VERSION = select(campaigns.c.version).where(campaigns.c.id == bindparam("id"))
+_RECEIPT = select(journal.c.version, *columns_of(journal, Receipt)).where(
+    journal.c.campaign == bindparam("id"), journal.c.key == bindparam("key")
+)
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("news")))
 
 
 class Overtaken(Exception):
@@ -57,15 +92,15 @@ class Store:
         with refusing(), self._reader.connect() as connection:
             yield connection
 
-    def _glance(self, query: Executable) -> Sequence[Any]:
+    def _glance(self, query: Executable, **given: str) -> Sequence[Any]:
         """One query, which needs no transaction."""
         with refusing(), self._glancer.connect() as connection:
-            return connection.execute(query).all()
+            return connection.execute(query, given).all()
 
     def announce(self, db: Connection, campaign: Campaign) -> None:
         """Tell the other processes of this version, if the transaction commits."""
         if self.shared:
-            db.execute(select(func.pg_notify(CHANNEL, f"{campaign.id} {campaign.version}")))
+            db.execute(_NOTIFY, {"news": f"{campaign.id} {campaign.version}"})
 
     def create(
         self, campaign: Campaign, state: Document, seated: Sequence[Seat], entries: Sequence[Entry]
@@ -82,12 +117,11 @@ class Store:
         values = row_of(change.campaign) | ({} if change.state is None else {"state": change.state})
         del values["id"]
         with self.writing() as db:
-            latest = (campaigns.c.id == id) & (campaigns.c.version == version - 1)
-            if db.execute(update(campaigns).where(latest), values).rowcount != 1:
+            if db.execute(_ADVANCE, values | {"this": id, "before": version - 1}).rowcount != 1:
                 raise Overtaken
             undo = {"way_back": change.way_back, "undoable": bool(change.way_back)}
             db.execute(
-                insert(journal),
+                _ADD_STEP,
                 {"campaign": id} | row_of(change.step) | row_of(change.receipt) | undo,
             )
             insert_entries(db, id, change.entries)
@@ -120,7 +154,7 @@ class Store:
             return _seats(db, id)
 
     def version(self, id: str) -> int:
-        rows = self._glance(select(campaigns.c.version).where(campaigns.c.id == id))
+        rows = self._glance(_VERSION, id=id)
         return int(rows[0].version) if rows else 0
 
     def campaigns(self, status: Status = "live") -> list[Campaign]:
@@ -136,8 +170,7 @@ class Store:
             return {row[0]: Seat(*row[1:]) for row in rows}
 
     def receipt(self, id: str, key: str) -> tuple[int, Receipt] | None:
-        query = select(journal.c.version, *columns_of(journal, Receipt))
-        rows = self._glance(query.where(journal.c.campaign == id, journal.c.key == key))
+        rows = self._glance(_RECEIPT, id=id, key=key)
         return (rows[0][0], Receipt(*rows[0][1:])) if rows else None
 
     def ways_back(self, id: str, since: int) -> list[Patch]:
@@ -166,7 +199,7 @@ def insert_seats(db: Connection, id: str, seated: Sequence[Seat]) -> None:
 def insert_entries(db: Connection, id: str, entries: Sequence[Entry]) -> None:
     if entries:
         rows = [row_of(entry) | {"campaign": id, "audience": entry.audience} for entry in entries]
-        db.execute(insert(log), rows)
+        db.execute(_ADD_LINES, rows)
 
 
 def _seats(db: Connection, id: str) -> list[Seat]:
@@ -181,12 +214,4 @@ def _entries(db: Connection, id: str, limit: int, *conditions: Any) -> list[Entr
 
 
 def _tail(db: Connection, id: str) -> list[Step]:
-    live = (journal.c.campaign == id, journal.c.undoable.is_(True))
-    newest = select(journal.c.move).where(*live).order_by(journal.c.version.desc()).limit(1)
-    move = db.scalar(newest)
-    if move is None:
-        return []
-    of_move = (journal.c.campaign == id, journal.c.move == move)
-    first = db.scalar(select(func.min(journal.c.version)).where(*of_move))
-    query = select(*columns_of(journal, Step)).where(*live, journal.c.version >= first)
-    return [Step(*row) for row in db.execute(query.order_by(journal.c.version))]
+    return [Step(*row) for row in db.execute(_TAIL, {"id": id})]
