@@ -11,9 +11,10 @@ from pydantic_core import to_json
 
 from benchmarks.parties import Party, seat_party
 from hearthtable.games import all_games
+from hearthtable.kernel.recall import recalled
 from hearthtable.store.records import Campaign, Seat
 from hearthtable.table import editions
-from hearthtable.table.editions import Edition, NotedSections, Sections
+from hearthtable.table.editions import Edition, NotedSections, Sections, fingerprint
 from hearthtable.table.reads import changes, noting_reads
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.web.regions import Painter
@@ -40,19 +41,21 @@ def snapshot_of(table, seats=SEATS):
 def test_no_seat_is_left_with_a_stale_section_in_random_play(game, seed, caplog):
     table, edition, fates = demo(game), None, Counter()
     character, npc = next(iter(table.state.characters)), next(iter(table.state.npcs))
-    viewers = [(GM, [character, npc][seed]), (ONE, ""), ([TWO, SCREEN][seed], character)]
+    focus = [character, npc][seed]
+    viewers = [(GM, focus), (ONE, focus), (TWO, focus), ([THREE, SCREEN][seed], focus)]
 
     def check(table):
         nonlocal edition
         edition = Edition(snapshot_of(table), edition)
+        # Whoever is first leaves the notes that the others may share.
+        viewers.reverse()
         for viewer in viewers:
             noted, fresh = NotedSections(edition, *viewer), Sections(edition.snapshot, *viewer)
             for name in table.game.sections:
                 assert noted.digest(name) == fresh.digest(name), (viewer, name)
-                earlier = edition.earlier_notes.get(viewer, {}).get(name)
-                fates["skipped" if edition.notes[viewer][name] is earlier else "built"] += 1
+                fates["built" if name in noted._built else "skipped"] += 1
 
-    play_randomly(table, seed, 60, check=check)
+    play_randomly(table, seed, 50, check=check)
     assert fates["skipped"] > fates["built"] > 0
     assert not caplog.records
 
@@ -78,6 +81,29 @@ def test_pushed_regions_are_those_of_a_fresh_drawing(server, game, caplog):
 
     asyncio.run(play())
     assert not caplog.records
+
+
+def test_a_section_is_shared_only_until_a_part_of_it_looks_at_the_seat(monkeypatch):
+    table = demo("shards")
+    id = next(iter(table.state.characters))
+
+    @recalled
+    def whisper(sight, character):
+        return character.absent and sight.owns(character.id)
+
+    def section(sight):
+        return [whisper(sight, sight.state.characters[id])]
+
+    monkeypatch.setitem(table.game.sections, "whisper", section)
+    edition = None
+    for absent in (False, True):
+        if absent:
+            table.do(GM, "set_absent", character=id, absent=True)
+        edition = Edition(snapshot_of(table), edition)
+        for actor in (TWO, ONE):
+            noted = NotedSections(edition, actor, "")
+            assert noted.digest("whisper") == fingerprint([absent and actor is ONE])
+            assert ("whisper" in noted._built) == (absent or actor is TWO)
 
 
 def test_a_players_new_name_reaches_the_sections_that_show_it():

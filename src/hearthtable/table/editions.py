@@ -1,14 +1,22 @@
-"""Knowing, without building it, that a section of a seat's view is what it was a version ago."""
+"""Knowing, without building it, that a section of a seat's view is what it was a version ago.
+
+Each section, and each part of one that is marked `recalled`, leaves a note of what it read. The
+note holds for the next version if none of that changed. It holds for other seats of the same role
+only if it was made without looking at whose seat it was for.
+"""
 
 import hashlib
 import logging
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from pydantic_core import to_json
 
-from hearthtable.kernel.state import Actor
-from hearthtable.table.reads import Place, changes, noting_reads
+from hearthtable.kernel.recall import Part, recaller
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import Actor, Role
+from hearthtable.table.reads import SEAT, Place, changes, noting_reads, noting_seat, place_of
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.views import TABLE_SECTIONS, section
 
@@ -19,14 +27,22 @@ def fingerprint(value: object) -> str:
     return hashlib.blake2b(to_json(value), digest_size=8).hexdigest()
 
 
+# A function, and what it takes after the sight: ids, and the places of people.
+_Call = tuple[Part, tuple[str | Place, ...]]
+
+
 @dataclass(frozen=True, slots=True)
-class _Noted:
+class _Note:
     digest: str
     reads: frozenset[Place]
+    # The recalled parts that it called, in order, with their digests.
+    parts: Sequence[tuple[_Call, str]]
+    # Kept for a part. A whole section's is needed again only if its digest changes.
+    data: object
 
 
-# By actor and focus, and then by section. Nothing is ever shared between two seats.
-_Notes = dict[tuple[Actor, str], dict[str, _Noted]]
+# By whom they hold for and the focus, and then by call.
+_Notes = dict[tuple[Actor | Role, str], dict[_Call, _Note]]
 
 
 class Edition:
@@ -37,13 +53,17 @@ class Edition:
         self.notes: _Notes = {}
         self.earlier_notes: _Notes = {}
         self._earlier_state = snapshot.state
+        self._changed: set[Place] | None = None
         # Besides the state, a sight holds the players' names, in order.
         if earlier and [*earlier.snapshot.players.items()] == [*snapshot.players.items()]:
             self.earlier_notes, self._earlier_state = earlier.notes, earlier.snapshot.state
 
-    @cached_property
+    @property
     def changed(self) -> set[Place]:
-        return changes(self._earlier_state, self.snapshot.state)
+        # Not a cached_property, whose lock in Python 3.11 would make tables wait for each other.
+        if self._changed is None:
+            self._changed = changes(self._earlier_state, self.snapshot.state)
+        return self._changed
 
 
 class Sections:
@@ -69,34 +89,69 @@ class Sections:
 
 
 class NotedSections(Sections):
-    """The same, skipping those whose reads have not changed since the edition before."""
+    """The same, using the notes of the edition before, and leaving new ones."""
 
     def __init__(self, edition: Edition, actor: Actor, focus: str) -> None:
         super().__init__(edition.snapshot, actor, focus)
         self._edition = edition
-        self._notes = edition.notes.setdefault((actor, focus), {})
-        self._earlier = edition.earlier_notes.get((actor, focus), {})
+        own, shared = (actor, focus), (actor.role, focus)
+        self._own, self._shared = (edition.notes.setdefault(key, {}) for key in (own, shared))
+        self._earlier = [edition.earlier_notes.get(key, {}) for key in (own, shared)]
 
     def _work_out_digest(self, name: str) -> str:
         # These read the log and the seats too, and are cheap.
-        if name in TABLE_SECTIONS:
-            return super()._work_out_digest(name)
-        if name not in self._notes:
-            noted = self._earlier.get(name)
-            if noted is None or not noted.reads.isdisjoint(self._edition.changed):
-                try:
-                    noted = self._build_noting(name)
-                except Exception:
-                    # A stand-in that cannot do what a section asks must not cost anyone a page.
-                    logger.exception("The reads of the section %s could not be noted.", name)
-                    return super()._work_out_digest(name)
-            self._notes[name] = noted
-        return self._notes[name].digest
+        if name not in TABLE_SECTIONS:
+            try:
+                return self._note((self._snapshot.game.sections[name], ()), name).digest
+            except Exception:
+                # A stand-in that cannot do what a section asks must not cost anyone a page.
+                logger.exception("The reads of the section %s could not be noted.", name)
+        return super()._work_out_digest(name)
 
-    def _build_noting(self, name: str) -> _Noted:
+    def _note(self, call: _Call, section: str = "") -> _Note:
+        note = self._own.get(call) or self._shared.get(call)
+        if note is None:
+            note = self._earlier[0].get(call) or self._earlier[1].get(call)
+            if note is None or not self._holds(note):
+                note = self._build(call, section)
+            (self._own if SEAT in note.reads else self._shared)[call] = note
+        return note
+
+    def _holds(self, note: _Note) -> bool:
+        if not note.reads.isdisjoint(self._edition.changed):
+            return False
+        for call, digest in note.parts:
+            part = self._note(call)
+            # A part that has begun to look at the seat makes its caller that seat's too.
+            if part.digest != digest or (SEAT in part.reads and SEAT not in note.reads):
+                return False
+        return True
+
+    def _build(self, call: _Call, section: str) -> _Note:
         reads: set[Place] = set()
-        noting = replace(self._snapshot, state=noting_reads(self._snapshot.state, reads))
-        built = section(noting, self._actor, name, self._focus)
-        digest = fingerprint(built)
-        self._built[name] = built
-        return _Noted(digest, frozenset(reads))
+        parts: dict[_Call, str] = {}
+        snapshot = self._snapshot
+        state, actor = noting_reads(snapshot.state, reads), noting_seat(self._actor, reads)
+        sight = Sight(snapshot.game, state, actor, snapshot.players, focus=self._focus)
+
+        def recall(part: Part, args: tuple[Any, ...]) -> object:
+            given = tuple(arg if type(arg) is str else place_of(arg) or () for arg in args[1:])
+            # Another's sight, or something made up for the occasion, is nowhere in the state.
+            if args[0] is not sight or any(type(arg) is tuple and len(arg) != 2 for arg in given):
+                return part(*args)
+            note = self._note((part, given))
+            parts[part, given] = note.digest
+            reads.update(note.reads & {SEAT})
+            return note.data
+
+        function, given = call
+        args = [a if isinstance(a, str) else getattr(state, a[0])[a[1]] for a in given]
+        token = recaller.set(recall)
+        try:
+            data = function(sight, *args)
+        finally:
+            recaller.reset(token)
+        digest = fingerprint(data)
+        if section:
+            self._built[section] = data
+        return _Note(digest, frozenset(reads), [*parts.items()], None if section else data)

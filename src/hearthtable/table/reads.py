@@ -8,26 +8,38 @@ The state, its aside, and the entries of its collections (characters, NPCs, prom
 followed field by field. Anything deeper counts as part of its field.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from types import FunctionType
 from typing import Any, cast
 
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from hearthtable.kernel.state import AnyState
+from hearthtable.kernel.state import Actor, AnyState
 
 # The way from the state to a part of it, such as ("characters", "c2", "damage").
 Place = tuple[str, ...]
 
 # Ends the place of a collection's ids, their order, and what kind of thing each is.
 _MEMBERS = ""
+# Who is looking, beyond their role. No command changes it.
+SEAT: Place = ("", "seat")
 
 
 def noting_reads(state: AnyState, reads: set[Place]) -> AnyState:
     """A stand-in for the state, which adds each place that is read to `reads`."""
     return cast(AnyState, _stand_in(state, (), reads))
+
+
+def noting_seat(actor: Actor, reads: set[Place]) -> Actor:
+    """A stand-in for the actor, which adds `SEAT` to `reads` if more than its role is read."""
+    return cast(Actor, _ActorStandIn(actor, reads))
+
+
+def place_of(value: object) -> Place | None:
+    """Where in the state this stands in, if it is a stand-in."""
+    return value._place if isinstance(value, _StandIn) else None
 
 
 def changes(before: AnyState, after: AnyState) -> set[Place]:
@@ -68,15 +80,69 @@ def _members(collection: dict[str, BaseModel]) -> list[tuple[str, type]]:
 
 
 class _StandIn:
-    def __init__(self, real: BaseModel, place: Place, reads: set[Place]) -> None:
+    def __init__(self, real: Any, place: Place, reads: set[Place]) -> None:
         self._real, self._place, self._reads = real, place, reads
 
-    def _whole(self) -> BaseModel:
+    def _whole(self) -> Any:
         self._reads.add(self._place)
         return self._real
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._whole(), name)
+
+    # Python looks these up on the class, and never asks `__getattr__`.
+    def __eq__(self, other: object) -> bool:
+        return bool(self._whole() == other)
+
+    def __hash__(self) -> int:
+        return hash(self._whole())
+
+    def __str__(self) -> str:
+        return str(self._whole())
+
+    def __repr__(self) -> str:
+        return repr(self._whole())
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from self._whole()
+
+
+class _ActorStandIn(_StandIn):
+    def __init__(self, real: Actor, reads: set[Place]) -> None:
+        super().__init__(real, SEAT, reads)
+        self.role, self.is_gm = real.role, real.is_gm
+
+    @cached_property
+    def seat(self) -> str:
+        return str(self._whole().seat)
+
+
+class _Collection(Mapping[str, _StandIn]):
+    """Makes each entry's stand-in once, and only when it is asked for."""
+
+    def __init__(self, real: dict[str, BaseModel], place: Place, reads: set[Place]) -> None:
+        self._real, self._place, self._reads = real, place, reads
+        self._made: dict[str, _StandIn] = {}
+
+    def __getitem__(self, id: str) -> _StandIn:
+        if id not in self._made:
+            self._made[id] = _stand_in(self._real[id], (*self._place, id), self._reads)
+        return self._made[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._real
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._real)
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(self._real)
+
+    def __len__(self) -> int:
+        return len(self._real)
+
+    def values(self) -> Any:
+        return [self[id] for id in self._real]
 
 
 class _Field:
@@ -94,7 +160,7 @@ class _Field:
             value = _stand_in(value, place, reads)
         elif _is_collection(place, value):
             reads.add((*place, _MEMBERS))
-            value = {id: _stand_in(entry, (*place, id), reads) for id, entry in value.items()}
+            value = _Collection(value, place, reads)
         else:
             reads.add(place)
         setattr(holder, self.name, value)
@@ -103,10 +169,6 @@ class _Field:
 
 def _stand_in(real: BaseModel, place: Place, reads: set[Place]) -> _StandIn:
     return _stand_in_for(type(real))(real, place, reads)
-
-
-def _on_whole(method: str) -> Callable[..., Any]:
-    return lambda self, *args: getattr(self._whole(), method)(*args)
 
 
 @cache
@@ -120,9 +182,6 @@ def _stand_in_for(model: type[BaseModel]) -> type[_StandIn]:
         if isinstance(member, FunctionType | property) and not name.startswith("__")
     }
     members |= {name: _Field(name) for name in model.model_fields}
-    # Python looks these up on the class, and never asks `__getattr__`.
-    special = ("__eq__", "__hash__", "__str__", "__repr__", "__iter__")
-    members |= {name: _on_whole(name) for name in special}
     members["__dict__"] = property(lambda self: vars(self._whole()))
     members["__class__"] = property(lambda _: model)
     return type(f"StandIn{model.__name__}", (_StandIn,), members)

@@ -1,6 +1,8 @@
 """The Jinja environment. Everything is escaped, and a missing value is an error."""
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
@@ -9,7 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from hearthtable.kernel.offers import Blank, Offer
 from hearthtable.table.editions import fingerprint
+
+# Of each kind, and in bytes of their data.
+KEPT_FORMS = 512
+LARGEST_KEPT_FORM = 8 * 1024
 
 
 class _Templates(Environment):
@@ -40,7 +47,33 @@ templates.filters |= {
     "fingerprint": fingerprint,
     "qr": _qr,
 }
-templates.globals["ui"] = templates.get_template("ui.html").module
+
+
+@dataclass(frozen=True)
+class _ByContent:
+    content: bytes
+    value: object = field(compare=False)
+
+
+def _keeping_drawings(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """When a region changes, most of its forms have not, and forms are slow to draw."""
+
+    @lru_cache(KEPT_FORMS)
+    def kept(first: _ByContent, *rest: str) -> Markup:
+        return macro(first.value, *rest)
+
+    def draw(first: object, *rest: object, **named: object) -> Markup:
+        plain = isinstance(first, Offer | Blank | list) and all(type(arg) is str for arg in rest)
+        if plain and not named and len(content := to_json(first)) <= LARGEST_KEPT_FORM:
+            return kept(_ByContent(content, first), *rest)
+        return macro(first, *rest, **named)
+
+    return draw
+
+
+templates.globals["ui"] = _ui = templates.get_template("ui.html").module
+for _name in ("offer", "offers", "form", "blank"):
+    setattr(_ui, _name, _keeping_drawings(getattr(_ui, _name)))
 
 
 @cache
