@@ -125,3 +125,20 @@ def test_the_caret_stays_in_a_form_that_gains_a_blank_or_moves_in_its_list(eveni
     shown(gm, api.do("undo"))
     # The very same element, so that an input method is not interrupted either.
     assert element.evaluate(CARET) == typed
+
+
+def test_typing_in_a_form_that_saves_itself_survives_a_pause(evening):
+    api = evening.api = evening.server.create()
+    phone = evening.go(evening.player("Ana"), "new-character")
+    field = phone.locator("form[data-on-change] [data-kind=line]").first
+    while not field.count():
+        tap(phone, "Next", exact=True)
+    field.click()
+    # Set with no event, so that the builder's own saving cannot come before the pause.
+    field.evaluate("field => field.value = 'Half typed'")
+    shown(phone, api.do("set_paused", paused=True))
+    expect(field).to_have_count(0)
+    resumed = api.do("set_paused", paused=False)
+    shown(phone, {"version": resumed["version"] + 1})
+    phone.reload()
+    expect(field).to_have_value("Half typed")

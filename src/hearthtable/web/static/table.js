@@ -12,7 +12,7 @@ const menu = document.querySelector(".menu");
 const origin = document.querySelector("[data-origin]")?.dataset.origin ?? location.origin;
 
 for (const link of document.querySelectorAll(".top nav a")) {
-  if (link.href === location.href.split("#")[0]) link.ariaCurrent = "page";
+  if (link.pathname === location.pathname && (!link.search || link.search === location.search)) link.ariaCurrent = "page";
 }
 for (const field of document.querySelectorAll("[data-link][value]")) field.value = new URL(field.value, origin);
 

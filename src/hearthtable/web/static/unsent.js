@@ -9,10 +9,12 @@ const fieldsOf = (form, name) => [...form.querySelectorAll("[data-kind]")].filte
 // Each tick of a list is a choice of its own, while radio buttons and a select are one choice.
 const slotOf = (field) => (field.dataset.kind === "many" ? `${field.name} ${field.value}` : field.name);
 
-function note({ target: field }) {
+// The server keeps a form that sends each change, but for the field that is being typed in.
+const savesItself = (form) => Boolean(form?.dataset.onChange);
+
+function note(field) {
   const { form } = field;
-  // A form that sends each change is kept by the server.
-  if (!form?.dataset.command || form.dataset.onChange || !field.dataset.kind || field.type === "file") return;
+  if (!form?.dataset.command || !field.dataset.kind || field.type === "file") return;
   if (!ofForm.has(form)) {
     ofForm.set(form, { form, place: placeOf(form), entered: new Map() });
     unsent.add(ofForm.get(form));
@@ -41,9 +43,11 @@ function putBack({ form, entered }) {
 
 function moveOn(draft) {
   const names = [...draft.entered.values()].map(({ name }) => name);
-  const heir = [...document.querySelectorAll("form[data-command]")].find(
-    (form) => !ofForm.has(form) && placeOf(form) === draft.place && names.some((name) => fieldsOf(form, name).length),
-  );
+  // Two forms can send one command with different blanks. The heir is the one most like the old.
+  const likeness = (form) => names.filter((name) => fieldsOf(form, name).length).length + (form.dataset.key === draft.form.dataset.key);
+  const [heir] = [...document.querySelectorAll("form[data-command]")]
+    .filter((form) => !ofForm.has(form) && placeOf(form) === draft.place && likeness(form))
+    .sort((one, other) => likeness(other) - likeness(one));
   if (!heir) return;
   const busy = draft.form.ariaBusy === "true";
   forget(draft.form);
@@ -59,13 +63,15 @@ function moveOn(draft) {
   if (typeof field.selectionStart === "number") field.setSelectionRange(draft.caret.start, draft.caret.end);
 }
 
-document.addEventListener("input", note, true);
-document.addEventListener("change", note, true);
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => savesItself(target.form) || note(target), true);
+}
 document.addEventListener("reset", ({ target }) => forget(target));
 document.addEventListener("table:sent", ({ detail }) => forget(detail.form));
 
 document.addEventListener("table:updating", () => {
-  const { form, name, selectionStart: start, selectionEnd: end } = document.activeElement;
+  const { form, name, value, defaultValue, selectionStart: start, selectionEnd: end } = document.activeElement;
+  if (savesItself(form) && typeof start === "number" && value !== defaultValue) note(document.activeElement);
   for (const draft of unsent) {
     if (!draft.form.isConnected) continue;
     draft.open = !draft.form.closest("details:not([open])");
@@ -73,6 +79,16 @@ document.addEventListener("table:updating", () => {
   }
 });
 
+// A form that saves itself is held only through a pause, and is then saved as if the typist had left the field.
+function resume(draft) {
+  const gone = !draft.form.isConnected;
+  if (gone && document.querySelector(".banner.paused")) return;
+  if (gone) moveOn(draft);
+  forget(draft.form);
+  const [name] = draft.entered.keys();
+  if (gone && draft.form.isConnected) fieldsOf(draft.form, name)[0].dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 document.addEventListener("table:updated", () => {
-  for (const draft of [...unsent]) (draft.form.isConnected ? putBack : moveOn)(draft);
+  for (const draft of [...unsent]) (savesItself(draft.form) ? resume : draft.form.isConnected ? putBack : moveOn)(draft);
 });
