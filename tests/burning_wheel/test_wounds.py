@@ -86,7 +86,7 @@ def test_shrugging_and_gritting_last_the_scene_and_are_credited_to_health():
     assert penalty(table.ash) == (1, 1)
 
 
-@pytest.mark.parametrize("severity", ["midi", "severe", "traumatic", "mortal"])
+@pytest.mark.parametrize("severity", ["midi", "severe", "traumatic"])
 def test_teeth_are_gritted_against_nothing_worse_than_a_light_wound(severity):
     table = Wheel(persona=1)
     (wound,) = table.wound(severity)
@@ -108,3 +108,9 @@ def test_a_shrug_between_scenes_does_not_outlast_the_session():
     table.act("shrug_it_off")
     table.do(GM, "end_session")
     assert penalty(table.ash) == (0, 1)
+
+
+def test_the_dying_cannot_waste_artha_on_lesser_wounds():
+    table = Wheel(fate=1, persona=1)
+    _, light, _ = table.wound("superficial", "light", "mortal")
+    assert table.denied("shrug_it_off") == table.denied("grit_your_teeth", wound=light) == "mortal"

@@ -11,6 +11,7 @@ from hearthtable.games.burning_wheel.wounds import (
     can_grit,
     condition,
     dice_lost_to,
+    dying,
     penalty,
 )
 from hearthtable.kernel.model import Line, Name
@@ -70,12 +71,19 @@ def can_shift(ability: Ability) -> bool:
     return shiftable and not ability.shifted and ability.shade != "white"
 
 
+def _require_rallied(sheet: Sheet) -> None:
+    """Relief would buy nothing, and could use up the Persona that Will to Live takes."""
+    if dying(sheet):
+        raise Refusal("mortal", "A mortal wound takes Will to Live first.")
+
+
 class ShrugItOff(SheetCommand):
     """Spend 1 Fate to lift the +1 Ob of superficial wounds until the scene ends."""
 
     type: Literal["shrug_it_off"] = "shrug_it_off"
 
     def check(self, sight: WheelSight) -> None:
+        _require_rallied(self.sheet(sight))
         if not penalty(self.sheet(sight)).ob:
             raise Refusal("no_change", "No wound is adding to obstacles.")
         require_artha(self.sheet(sight), FATE)
@@ -94,6 +102,7 @@ class GritYourTeeth(WoundCommand):
 
     def check(self, sight: WheelSight) -> None:
         sheet, wound = self.sheet(sight), self.found(sight)
+        _require_rallied(sheet)
         if wound.gritted:
             raise Refusal("no_change", "Teeth are already gritted against that wound.")
         if sheet.aura or not dice_lost_to(sheet, wound):

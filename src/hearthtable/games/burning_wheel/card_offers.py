@@ -83,12 +83,10 @@ def _dice_blanks(sight: WheelSight, attempt: Attempt, pool: Pool) -> list[Blank]
         on = (entry.id for entry in known if entry.id in chosen.standing)
         blanks.append(any_of("standing", "Reputations and affiliations", standing, on))
     if tested.nature == "resources":
-        for money, held in (("cash", sheet.cash), ("funds", sheet.funds)):
-            if held:
+        for money, label in (("cash", "Cash dice"), ("funds", "Fund dice")):
+            if held := getattr(sheet, money):
                 using = min(getattr(chosen, money), held)
-                blanks.append(
-                    Blank(money, f"{money.capitalize()} dice", "number", using, high=held)
-                )
+                blanks.append(Blank(money, label, "number", using, high=held))
     return [
         *blanks,
         Blank("advantage", "Advantage", "number", chosen.advantage, high=MOST_EDGE),

@@ -14,14 +14,17 @@ from hearthtable.games.burning_wheel.awards import (
     tally,
     winner,
 )
-from hearthtable.games.burning_wheel.sheet import Character, Entry, WheelSight
+from hearthtable.games.burning_wheel.sheet import Character, Entry, EntryKind, WheelSight
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
 
+_PLAYED: tuple[EntryKind, ...] = ("belief", "instinct", "trait", "call_on")
+
 
 def awards_section(sight: WheelSight) -> Document:
+    own_first = sorted(sight.state.party(), key=lambda character: not sight.owns(character.id))
     return {
-        "characters": [_character(sight, character) for character in sight.state.party()],
+        "characters": [_character(sight, character) for character in own_first],
         "votes": [_vote(sight, award) for award in VOTED],
     }
 
@@ -55,7 +58,7 @@ def _character(sight: WheelSight, character: Character) -> Document:
         "id": character.id,
         "name": character.name,
         "artha": character.artha.points(),
-        "lines": [line(e) for e in character.listed("belief", "instinct", "trait", "call_on")],
+        "lines": [line(entry) for kind in _PLAYED for entry in character.listed(kind)],
         "awards": offered(*(offer(id) for id in AWARDS if sight.is_gm or id not in VOTED)),
         "earned": [_earned(sight, one) for one in earned],
     }

@@ -27,7 +27,7 @@ def glance(sight: WheelSight, sheet: Sheet) -> Document:
         "player": player_of(sight, sheet) if isinstance(sheet, Character) else None,
         "artha": sheet.artha.points(),
         "wounds": [wound.severity for wound in sheet.wounds.values()],
-        "penalty": str(hurt) if any(hurt) else "",
+        "penalty": str(hurt) if any(hurt) and not dying(sheet) else "",
         "down": "Dying" if dying(sheet) else "Down" if down(sheet) else "",
         "boons": lasting_the_scene(sheet) + ["Divine Aura"] * bool(sheet.aura),
         "marks": linked + taxed,
