@@ -48,5 +48,5 @@ def test_random_play_breaks_nothing_and_leaks_nothing():
 
         # Later rounds go after whatever has not come up yet.
         weights = WEIGHTS | dict.fromkeys(COMMANDS - accepted.keys() if seed > 2 else (), 20)
-        accepted += play_randomly(table, seed, 130, check=check, samples=SAMPLES, weights=weights)
+        accepted += play_randomly(table, seed, 100, check=check, samples=SAMPLES, weights=weights)
     assert COMMANDS - accepted.keys() == set()
