@@ -92,6 +92,14 @@ def test_an_evening(evening):
     expect(gm.locator(".prompt")).to_have_count(0)
     assert "The Eel" not in maud.content()
 
+    # One form wounds any NPC.
+    scene = gm.locator("[data-live=scene]")
+    tap(scene, "Wound", exact=True)
+    scene.get_by_role("radio", name="Toll guard").check()
+    scene.get_by_label("Midi").check()
+    tap(scene, "Wound", exact=True)
+    expect(gm.locator(".npc", has_text="Toll guard")).to_contain_text("−2D")
+
     # The awards.
     tap(gm, "End the session")
     for page in (gm, maud, ilse):

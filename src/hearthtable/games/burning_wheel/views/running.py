@@ -1,5 +1,7 @@
 """The party and the scene's NPCs, with what the GM can do to them."""
 
+from dataclasses import replace
+
 from hearthtable.games.burning_wheel.attempt import MOST_OB
 from hearthtable.games.burning_wheel.calling import USUAL_OB, CallTest
 from hearthtable.games.burning_wheel.editing import LiftTax
@@ -82,6 +84,14 @@ def _hide_offer(sight: WheelSight, npc: Npc) -> Offer | None:
     return sight.offer(label, SetHidden, npc=npc.id, hidden=not npc.hidden)
 
 
+def _wounding(sight: WheelSight, label: str, npcs: list[Npc], *blanks: Blank) -> Offer | None:
+    """One form serves every NPC, which keeps a crowded scene cheap to build and to send."""
+    who = one_of("who", "Who", sight.choices(npcs))
+    offer = sight.offer(label, TakeWound, who, *blanks, who=who.value)
+    # A page knows a form by its command, so that must not change with whoever is listed first.
+    return offer and replace(offer, command={"type": offer.command["type"]})
+
+
 def scene_section(sight: WheelSight) -> Document:
     present = present_npcs(sight)
     if not sight.is_gm:
@@ -99,13 +109,11 @@ def scene_section(sight: WheelSight) -> Document:
         }
         for npc in present
     ]
-    # One form serves every NPC, which keeps a crowded scene cheap to build and to send.
-    who = one_of("who", "Who", sight.choices(present))
-    measured = one_of("who", "Who", sight.choices(npc for npc in present if npc.thresholds()))
+    measured = [npc for npc in present if npc.thresholds()]
     offers = offered(
         npc_offer(sight, present=True),
-        sight.offer("Wound", TakeWound, who, *wound_blanks(None), who=who.value),
-        sight.offer("Wound by damage", TakeWound, measured, DAMAGE, who=measured.value),
+        _wounding(sight, "Wound", present, *wound_blanks(None)),
+        _wounding(sight, "Wound by damage", measured, DAMAGE),
     )
     return {"npcs": npcs, "offers": offers}
 
