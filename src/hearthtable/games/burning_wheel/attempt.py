@@ -16,6 +16,7 @@ from hearthtable.games.burning_wheel.wounds import dying
 from hearthtable.kernel.events import Outcome
 from hearthtable.kernel.model import Id, Model, OptionalLine
 from hearthtable.kernel.prompts import Prompt, find_prompt
+from hearthtable.kernel.recall import recalled
 from hearthtable.kernel.refusal import Refusal
 
 MOST_OB = 99
@@ -178,6 +179,16 @@ def unrolled(sight: WheelSight, id: str) -> Attempt:
 
 def attempts(sight: WheelSight) -> list[Attempt]:
     return [prompt for prompt in sight.state.prompts.values() if isinstance(prompt, Attempt)]
+
+
+def attempts_by(sight: WheelSight, who: str) -> list[Attempt]:
+    return [find_attempt(sight, id) for id in _attempt_ids(sight, who)]
+
+
+@recalled
+def _attempt_ids(sight: WheelSight, who: str) -> list[str]:
+    """Apart, so that one person's test does not have everyone's pages built again."""
+    return [attempt.id for attempt in attempts(sight) if attempt.who == who]
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.burning_wheel.abilities import Ability
 from hearthtable.games.burning_wheel.artha import PERSONA, require_artha
-from hearthtable.games.burning_wheel.attempt import Attempt, Ob, attempts
+from hearthtable.games.burning_wheel.attempt import Attempt, Ob, attempts_by
 from hearthtable.games.burning_wheel.making import Roots, begin_learning
 from hearthtable.games.burning_wheel.open_test import OpenTest
 from hearthtable.games.burning_wheel.people import SheetCommand, sheet_of
@@ -45,7 +45,7 @@ def _ability(play: WheelPlay, sheet: Sheet, name: str, roots: Roots) -> Ability:
 
 def _require_free(sight: WheelSight, who: str) -> None:
     """One test at a time, so that a second tap cannot open, or roll, a second one."""
-    if any(a.who == who and (a.roll or a.against) for a in attempts(sight)):
+    if any(a.roll or a.against for a in attempts_by(sight, who)):
         raise Refusal("test_open", f"{sight.state.person(who).name} has a test to finish first.")
 
 
@@ -100,7 +100,7 @@ class CallTest(Command):
                 raise Missing("no_ability", f"{lacks}. For a skill, call for Beginner’s Luck.")
             ability = _ability(play, sheet, self.ability, self.roots)
             _require_able(sheet, ability)
-            if any(a.who == id and a.ability == ability.id and a.called for a in attempts(play)):
+            if any(a.ability == ability.id and a.called for a in attempts_by(play, id)):
                 raise Refusal("test_open", f"{sheet.name} already has that test to make.")
             if self.ob is None and not self.graduated and ability.nature != "steel":
                 raise Refusal("no_obstacle", "Give the obstacle, or make the test graduated.")
@@ -163,7 +163,7 @@ class WillToLive(SheetCommand, Setup):
             raise Refusal("not_dying", f"{sheet.name} has no mortal wound.")
         sheet.ability("health")
         require_artha(sheet, PERSONA)
-        if any(a.who == self.who and a.will_to_live for a in attempts(sight)):
+        if any(a.will_to_live for a in attempts_by(sight, self.who)):
             raise Refusal("test_open", "That test is already open.")
 
     def run(self, play: WheelPlay) -> None:

@@ -12,7 +12,7 @@ from hearthtable.games.burning_wheel.artha import (
     ShrugItOff,
     can_shift,
 )
-from hearthtable.games.burning_wheel.attempt import attempts
+from hearthtable.games.burning_wheel.attempt import attempts_by
 from hearthtable.games.burning_wheel.calling import StartTest, WillToLive
 from hearthtable.games.burning_wheel.pool import rolled_for, unable
 from hearthtable.games.burning_wheel.sheet import SEVERITIES, Sheet, WheelSight
@@ -20,6 +20,7 @@ from hearthtable.games.burning_wheel.views.figures import ability_figures, glanc
 from hearthtable.games.burning_wheel.wounds import TakeWound
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.recall import recalled
 
 DAMAGE = Blank("damage", "Damage", "number", 1, low=1, high=99)
 ROOTS = [
@@ -32,7 +33,7 @@ def start_offers(sight: WheelSight, sheet: Sheet) -> dict[str, Offer]:
     """A test of each ability that can be rolled, by id. One check of the command serves all."""
     offer = sight.offer("", StartTest, who=sheet.id)
     # With its button gone, the keyboard moves on to the card of the test that it opened.
-    begun = {attempt.ability for attempt in attempts(sight) if attempt.who == sheet.id}
+    begun = {attempt.ability for attempt in attempts_by(sight, sheet.id)}
     return {
         a.id: Offer(str(a), offer.command | {"ability": a.id})
         for a in sheet.in_order()
@@ -72,6 +73,7 @@ def when_hurt(sight: WheelSight, sheet: Sheet) -> list[Offer]:
     )
 
 
+@recalled
 def more_offers(sight: WheelSight, sheet: Sheet) -> list[Offer]:
     abilities = sheet.in_order()
     shiftable = (Choice(a.id, str(a)) for a in abilities if can_shift(a))

@@ -20,6 +20,7 @@ from hearthtable.games.burning_wheel.wounds import TakeWound
 from hearthtable.kernel.cast import SetHidden
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, any_of, offered, one_of
+from hearthtable.kernel.recall import recalled
 from hearthtable.kernel.scenes import SetPresent
 from hearthtable.kernel.stage import gm_note
 
@@ -27,25 +28,29 @@ _STAKES = Blank("stakes", "What failure will cost", required=False)
 _OB = Blank("ob", "Obstacle", "number", USUAL_OB, low=1, high=MOST_OB)
 
 
-def party_section(sight: WheelSight) -> list[Document]:
-    def member(character: Character) -> Document:
-        view = glance(sight, character) | {
-            "away": "Gone" if character.gone else "Away" if character.absent else "",
-            "beliefs": [entry.text for entry in character.listed("belief")],
-            "instincts": [entry.text for entry in character.listed("instinct")],
-            "offers": [],
-        }
-        if sight.is_gm and character.in_play:
-            taxed = (a for a in character.abilities.values() if a.tax)
-            lifts = (
-                sight.offer(f"Lift 1D of {a.name} tax", LiftTax, who=character.id, ability=a.id)
-                for a in taxed
-            )
-            view["tests"] = list(start_offers(sight, character).values())
-            view["offers"] = offered(wound_offer(sight, character), *lifts)
-        return view
+@recalled
+def _member(sight: WheelSight, character: Character) -> Document:
+    view = glance(sight, character) | {
+        "away": "Gone" if character.gone else "Away" if character.absent else "",
+        "beliefs": [entry.text for entry in character.listed("belief")],
+        "instincts": [entry.text for entry in character.listed("instinct")],
+        "offers": [],
+    }
+    if sight.is_gm and character.in_play:
+        taxed = (a for a in character.abilities.values() if a.tax)
+        lifts = (
+            sight.offer(f"Lift 1D of {a.name} tax", LiftTax, who=character.id, ability=a.id)
+            for a in taxed
+        )
+        view["tests"] = list(start_offers(sight, character).values())
+        view["offers"] = offered(wound_offer(sight, character), *lifts)
+    return view
 
-    return [member(c) for c in sorted(sight.state.characters.values(), key=lambda c: c.gone)]
+
+def party_section(sight: WheelSight) -> list[Document]:
+    return [
+        _member(sight, c) for c in sorted(sight.state.characters.values(), key=lambda c: c.gone)
+    ]
 
 
 def calls_section(sight: WheelSight) -> list[Offer]:
@@ -79,9 +84,18 @@ def calls_section(sight: WheelSight) -> list[Offer]:
     )
 
 
-def _hide_offer(sight: WheelSight, npc: Npc) -> Offer | None:
+@recalled
+def _npc(sight: WheelSight, npc: Npc) -> Document:
     label = "Reveal" if npc.hidden else "Hide"
-    return sight.offer(label, SetHidden, npc=npc.id, hidden=not npc.hidden)
+    return glance(sight, npc) | {
+        "hidden": npc.hidden,
+        "note": gm_note(sight, npc.id),
+        "tests": list(start_offers(sight, npc).values()),
+        "offers": offered(
+            sight.offer(label, SetHidden, npc=npc.id, hidden=not npc.hidden),
+            sight.offer("Leave", SetPresent, who=npc.id, present=False),
+        ),
+    }
 
 
 def _wounding(sight: WheelSight, label: str, npcs: list[Npc], *blanks: Blank) -> Offer | None:
@@ -96,26 +110,13 @@ def scene_section(sight: WheelSight) -> Document:
     present = present_npcs(sight)
     if not sight.is_gm:
         return {"npcs": [{"id": npc.id, "name": npc.name} for npc in present]}
-    npcs = [
-        glance(sight, npc)
-        | {
-            "hidden": npc.hidden,
-            "note": gm_note(sight, npc.id),
-            "tests": list(start_offers(sight, npc).values()),
-            "offers": offered(
-                _hide_offer(sight, npc),
-                sight.offer("Leave", SetPresent, who=npc.id, present=False),
-            ),
-        }
-        for npc in present
-    ]
     measured = [npc for npc in present if npc.thresholds()]
     offers = offered(
         npc_offer(sight, present=True),
         _wounding(sight, "Wound", present, *wound_blanks(None)),
         _wounding(sight, "Wound by damage", measured, DAMAGE),
     )
-    return {"npcs": npcs, "offers": offers}
+    return {"npcs": [_npc(sight, npc) for npc in present], "offers": offers}
 
 
 def npcs_section(sight: WheelSight) -> Document | None:
