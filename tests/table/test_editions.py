@@ -11,6 +11,7 @@ from pydantic_core import to_json
 
 from benchmarks.parties import Party, seat_party
 from hearthtable.games import all_games
+from hearthtable.kernel.decide import decide
 from hearthtable.kernel.recall import recalled
 from hearthtable.store.records import Campaign, Seat
 from hearthtable.table import editions
@@ -20,12 +21,25 @@ from hearthtable.table.snapshot import Snapshot
 from hearthtable.web.regions import Painter
 from tests.support.random_play import play_randomly
 from tests.support.scene import GM, ONE, SCREEN, THREE, TWO, MemoryTable
+from tests.support.scene import SEATS as PLAYERS
 
 SEATS = [Seat(a.seat, n, a.name, a.role, None) for n, a in enumerate((GM, ONE, TWO, THREE))]
 
 
+class SharingTable(MemoryTable):
+    """As on a server, each state shares with the one before whatever did not change."""
+
+    def send(self, actor, body, dice):
+        before, kept = self.state, to_json(self.state)
+        command = self.game.parse(body)
+        decision = decide(self.game, self.document, actor, command, dice, PLAYERS, before)
+        assert to_json(before) == kept
+        assert to_json(decision.state) == to_json(type(before).model_validate(decision.document))
+        return self._keep(decision)
+
+
 def demo(game):
-    table = MemoryTable(all_games()[game], all_games()[game].stage_demo)
+    table = SharingTable(all_games()[game], all_games()[game].stage_demo)
     for actor, character in zip((ONE, TWO), table.state.characters, strict=False):
         table.do(actor, "claim_character", character=character)
     return table

@@ -12,6 +12,7 @@ from hearthtable.kernel.dice import Dice, FaceNeeded, TypedDice
 from hearthtable.kernel.events import Event
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document, explain
+from hearthtable.kernel.patch import same
 from hearthtable.kernel.physical import TypeFaces
 from hearthtable.kernel.play import Play
 from hearthtable.kernel.refusal import Refusal
@@ -36,7 +37,10 @@ def decide(
     command: Command,
     dice: Dice,
     seats: Mapping[str, str],
+    opened: S | None = None,
 ) -> Decision[S]:
+    """With `opened`, the document as it was read, the decision shares what did not change."""
+
     def begin() -> Play[S]:
         # Reading the document again is the private copy, and far cheaper than deepcopy.
         return Play(game, game.state_type.model_validate(document), actor, seats, dice)
@@ -62,7 +66,7 @@ def decide(
         )
     if play.typed:
         play.typed.finish()
-    return _conclude(play)
+    return _conclude(play, (document, opened) if opened else None)
 
 
 def found(
@@ -76,17 +80,35 @@ def found(
     return _conclude(play)
 
 
-def _conclude(play: Play[S]) -> Decision[S]:
+def _conclude(play: Play[S], before: tuple[Document, S] | None = None) -> Decision[S]:
     document = play.state.model_dump(mode="json")
+    unread = _share_unchanged(document, *before) if before else document
     try:
         # What is stored must open again, whichever rule or override produced it.
-        state = play.game.state_type.model_validate(document)
+        state = play.game.state_type.model_validate(unread)
     except ValidationError as error:
         where = f" {explain(error)}" if play.is_gm else ""
         raise Refusal(
             "past_limit", f"That would go past one of the table's limits.{where}"
         ) from error
     return Decision(state, document, play.events, play.move, play.rolled, play.revealed, play.made)
+
+
+def _share_unchanged(document: Document, before: Document, opened: S) -> Document:
+    """Put back into the document each part that is as it was, so that comparing it is instant.
+
+    Returns the document with those parts already read, so that only the rest is validated.
+    """
+    unread = dict(document)
+    for name, part in document.items():
+        old, read = before.get(name), getattr(opened, name)
+        if same(old, part):
+            document[name], unread[name] = old, read
+        elif name in ("characters", "npcs") and old:
+            kept = [id for id in part if same(old.get(id), part[id])]
+            part |= {id: old[id] for id in kept}
+            unread[name] = part | {id: read[id] for id in kept}
+    return unread
 
 
 def faults(game: Game[S], state: S) -> Iterator[str]:

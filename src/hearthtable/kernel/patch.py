@@ -11,6 +11,11 @@ from hearthtable.kernel.model import Document
 Patch = list[list[Any]]
 
 
+def same(old: object, new: object) -> bool:
+    # Equal dicts can differ in order, which players see: of foes, skills or questions.
+    return old is new or (old == new and to_json(old) == to_json(new))
+
+
 def way_back(before: Document, after: Document) -> Patch:
     """The steps that turn `after` into `before`, leaving the aside as it is."""
     return list(_steps([], before | {"aside": None}, after | {"aside": None}))
@@ -20,8 +25,7 @@ def _steps(path: list[str], before: Document, after: Document) -> Iterator[list[
     for key, old in before.items():
         new = after.get(key, ...)
         if isinstance(old, dict) and isinstance(new, dict):
-            # Equal dicts can differ in order, which players see: of foes, skills or questions.
-            if to_json(old) != to_json(new):
+            if not same(old, new):
                 yield from _steps([*path, key], old, new)
         elif type(old) is not type(new) or old != new:
             yield [[*path, key], "set", old]

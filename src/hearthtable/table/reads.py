@@ -14,8 +14,8 @@ from types import FunctionType
 from typing import Any, cast
 
 from pydantic import BaseModel
-from pydantic_core import to_json
 
+from hearthtable.kernel.patch import same
 from hearthtable.kernel.state import Actor, AnyState
 
 # The way from the state to a part of it, such as ("characters", "c2", "damage").
@@ -56,23 +56,15 @@ def _changes(before: BaseModel, after: BaseModel, place: Place) -> Iterator[Plac
     yield place
     for name, old in vars(before).items():
         new, here = getattr(after, name), (*place, name)
-        if _same(old, new):
-            continue
-        yield here
-        if here == ("aside",):
-            yield from _changes(old, new, here)
-        elif _is_collection(here, old):
-            if _members(old) != _members(new):
-                yield (*here, _MEMBERS)
-                continue
+        if not _is_collection(here, old):
+            if not same(old, new):
+                yield from _changes(old, new, here) if here == ("aside",) else [here]
+        elif _members(old) != _members(new):
+            yield (*here, _MEMBERS)
+        else:
             for id, entry in old.items():
-                if not _same(entry, new[id]):
+                if not same(entry, new[id]):
                     yield from _changes(entry, new[id], (*here, id))
-
-
-def _same(old: object, new: object) -> bool:
-    # Not `==`, which overlooks the order of a dict, and is slower on models.
-    return old is new or to_json(old) == to_json(new)
 
 
 def _members(collection: dict[str, BaseModel]) -> list[tuple[str, type]]:

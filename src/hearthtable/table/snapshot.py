@@ -9,6 +9,9 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from hearthtable.games import all_games
+from hearthtable.kernel.commands import Command
+from hearthtable.kernel.decide import Decision, decide
+from hearthtable.kernel.dice import Dice
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.refusal import Missing, Refusal, Unrecognised
@@ -103,3 +106,6 @@ class Snapshot:
 
     def sight(self, actor: Actor, focus: str = "") -> Sight[Any]:
         return Sight(self.game, self.state, actor, self.players, focus=focus)
+
+    def decide(self, actor: Actor, command: Command, dice: Dice) -> Decision[AnyState]:
+        return decide(self.game, self.document, actor, command, dice, self.players, self.state)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.decide import decide, found
+from hearthtable.kernel.decide import found
 from hearthtable.kernel.dice import Dice, RandomDice
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
@@ -103,8 +103,7 @@ class Tables:
                 command.admit(snapshot.sight(actor))
                 effect = await self.lanes.quick(command.effect, snapshot, actor, self.store)
             else:
-                game, document = snapshot.game, snapshot.document
-                rule = partial(decide, game, document, actor, command, self.dice, snapshot.players)
+                rule = partial(snapshot.decide, actor, command, self.dice)
                 effect = Effect(await self.lanes.quick(rule) if snapshot.large else rule())
             return await self._commit(snapshot, effect, by, receipt)
 

@@ -1,5 +1,6 @@
 """The HTTP server's settings."""
 
+import gc
 from collections.abc import Callable
 
 import uvicorn
@@ -10,6 +11,8 @@ MOST_CONNECTIONS = 20_000
 
 
 def settings(app: FastAPI | Callable[[], FastAPI], workers: int = 1) -> uvicorn.Config:
+    # A command makes thousands of objects that are gone by its end, and need no collecting.
+    gc.set_threshold(20_000)
     return uvicorn.Config(
         app,
         factory=not isinstance(app, FastAPI),
