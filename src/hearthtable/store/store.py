@@ -17,6 +17,7 @@ from sqlalchemy import (
     select,
     update,
 )
+from sqlalchemy.exc import IntegrityError
 
 from hearthtable.kernel.events import Event
 from hearthtable.kernel.model import Document
@@ -67,6 +68,10 @@ _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("news")))
 
 class Overtaken(Exception):
     """Another writer changed the campaign first."""
+
+
+class Repeated(Exception):
+    """The journal already has a step with this idempotency key."""
 
 
 class Store:
@@ -120,10 +125,11 @@ class Store:
             if db.execute(_ADVANCE, values | {"this": id, "before": version - 1}).rowcount != 1:
                 raise Overtaken
             undo = {"way_back": change.way_back, "undoable": bool(change.way_back)}
-            db.execute(
-                _ADD_STEP,
-                {"campaign": id} | row_of(change.step) | row_of(change.receipt) | undo,
-            )
+            step = {"campaign": id} | row_of(change.step) | row_of(change.receipt) | undo
+            try:
+                db.execute(_ADD_STEP, step)
+            except IntegrityError as error:
+                raise Repeated from error
             insert_entries(db, id, change.entries)
             if change.seats is not None:
                 db.execute(delete(seats).where(seats.c.campaign == id))

@@ -17,8 +17,9 @@ from hearthtable.kernel.game import Game
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.refusal import Missing, Refusal, Unavailable, Unrecognised
 from hearthtable.kernel.state import Actor
+from hearthtable.store.failures import Away
 from hearthtable.store.records import Campaign, Receipt, Seat, Step
-from hearthtable.store.store import Overtaken, Store
+from hearthtable.store.store import Overtaken, Repeated, Store
 from hearthtable.table import commands, limits, seating
 from hearthtable.table.effect import Effect, TableCommand, change_of, log_entries, now
 from hearthtable.table.formats import newest_format
@@ -97,15 +98,16 @@ class Tables:
                 receipt = Receipt(
                     digest(by.seat if by else "", key), digest(json.dumps(body, sort_keys=True))
                 )
-                if reply := await self._earlier_reply(id, receipt):
+            try:
+                effect = await self._effect(snapshot, actor, command)
+                return await self._commit(snapshot, effect, by, receipt)
+            except Away:
+                raise
+            except (Refusal, Repeated):
+                # Repeats are rare, so one is looked for only when the rules or the journal object.
+                if key and (reply := await self._earlier_reply(id, receipt)):
                     return reply
-            if isinstance(command, TableCommand):
-                command.admit(snapshot.sight(actor))
-                effect = await self.lanes.quick(command.effect, snapshot, actor, self.store)
-            else:
-                rule = partial(snapshot.decide, actor, command, self.dice)
-                effect = Effect(await self.lanes.quick(rule) if snapshot.large else rule())
-            return await self._commit(snapshot, effect, by, receipt)
+                raise
 
         return await self._in_turn(id, attempt)
 
@@ -198,6 +200,13 @@ class Tables:
             self.announced[campaign.id] = campaign.version
             for listener in self.listeners:
                 listener(snapshot)
+
+    async def _effect(self, snapshot: Snapshot, actor: Actor, command: Command) -> Effect:
+        if isinstance(command, TableCommand):
+            command.admit(snapshot.sight(actor))
+            return await self.lanes.quick(command.effect, snapshot, actor, self.store)
+        rule = partial(snapshot.decide, actor, command, self.dice)
+        return Effect(await self.lanes.quick(rule) if snapshot.large else rule())
 
     async def _earlier_reply(self, id: str, receipt: Receipt) -> Document | None:
         earlier = await self.lanes.read(id, self.store.receipt, id, receipt.key or "")
