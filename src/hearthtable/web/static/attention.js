@@ -21,13 +21,24 @@ for (const tab of tabs) {
 const questions = () => [...document.querySelectorAll(".prompt.mine, [data-attention]")];
 const typing = () => document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
 let known;
+let holder;
+
+// What an answer changed is shown where its card was, which a long card may have scrolled away.
+function returnToTop() {
+  if (!holder || holder.hidden || questions().length) return;
+  (holder.matches(".tab") ? window : holder).scrollTo(0, 0);
+}
 
 if (tabs.length && !questions().length) showTab(sessionStorage.getItem(remembered) ?? "play");
 
-document.addEventListener("table:updating", () => (known = new Set(questions())));
+document.addEventListener("table:updating", () => {
+  known = new Set(questions());
+  holder = questions()[0]?.closest(".tab, .column");
+});
 document.addEventListener("table:updated", () => {
   const fresh = questions().find((card) => !known.has(card));
-  if (!fresh || typing()) return;
+  if (typing()) return;
+  if (!fresh) return returnToTop();
   const tab = fresh.closest(".tab");
   if (tab) showTab(tab.id.replace("tab-", ""));
   fresh.scrollIntoView({ block: "start" });
