@@ -140,3 +140,53 @@ def test_a_demon_lord_alone_can_roll_for_a_character_and_edit_a_foe(evening):
     gm.locator("details[open]").get_by_label("d12").check()
     tap(gm, "Threat die: d8")
     expect(gm.locator("main")).to_contain_text("0 of 12")
+
+
+def tab_to(page, text):
+    """Press Tab until the control with this text has the focus."""
+    focused = """text => {
+        const control = document.activeElement;
+        const label = control.labels?.[0] ?? control;
+        return control.matches("button, summary, input") && label.textContent.includes(text);
+    }"""
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        if page.evaluate(focused, text):
+            return
+    raise AssertionError(f"Fifteen presses of Tab did not reach {text!r}")
+
+
+def test_a_whole_move_is_played_by_keyboard(evening):
+    evening.gm()
+    page = evening.player("Ann", "Kurogane")
+    connected(page.reload() and page)
+    tab_to(page, "Strike")
+    page.keyboard.press("Enter")
+    expect(page.locator(".draft h2")).to_be_focused()
+    tab_to(page, "No Power")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".draft .pool")).to_contain_text("Replace")
+    evening.dice.load(4, 5, 6)
+    for label, then in [("Roll", "roll"), ("Trade blows", "hit")]:
+        tab_to(page, label)
+        page.keyboard.press("Enter")
+        expect(card(page, then).locator("h2")).to_be_focused()
+    tab_to(page, "Take 4")
+    page.keyboard.press("Enter")
+    expect(value(page, "Kurogane", "damage")).to_have_text("4")
+
+    # Without scrolling: where they are, whom they face, and what the move changed.
+    in_view(page, page.locator(".whereabouts"))
+    expect(page.locator(".whereabouts")).to_contain_text("The last ferry")
+    expect(page.locator(".whereabouts .tag").first).to_contain_text("Lantern Eel−5")
+    in_view(page, page.locator(".latest li", has_text="Kurogane: damage 0 → 4"))
+
+
+def test_doom_and_rests_stay_in_reach_with_six_characters(evening):
+    gm = evening.gm()
+    for name in ("Ada", "Bram", "Cleo", "Dov"):
+        sheet = {"playbook": "demon", "ability": "demon", "stunt": "armor"}
+        evening.api.do("make_character", name=name, aspects=["A", "B", "C"], **sheet)
+    gm.get_by_role("article", name="Dov").scroll_into_view_if_needed()
+    in_view(gm, gm.get_by_role("button", name="Full rest"))
+    in_view(gm, gm.locator('[data-value="doom"]'))

@@ -17,6 +17,7 @@ from hearthtable.games.shards.making import grant, obstacle
 from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.relationships import relate
+from hearthtable.games.shards.session_start import SessionDie
 from hearthtable.games.shards.state import OWN_PROMPTS
 from hearthtable.kernel.scenes import enter
 from hearthtable.web.templating import templates
@@ -86,6 +87,7 @@ def table_for(seed):
                 grant(play, first, content.features["true-form"])
             play.do(Use(character=first.id, action="true-form.1"))
             play.ask(Price(character=first.id))
+            play.ask(SessionDie(to=first.id))
 
     return MemoryTable(OwnGame(), fill, seed)
 
@@ -116,4 +118,5 @@ def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_
         unsent -= play_randomly(table_for(seed), seed, 200, check=check, weights=weights).keys()
         if seed >= 3 and not unsent and not unasked:
             break
+        print("DBG", seed, unsent, unasked)
     assert (unsent, unasked) == (set(), set())

@@ -109,3 +109,17 @@ def test_a_nobody_who_went_home_starts_with_a_plot_point_less_and_a_hold(table):
     table.do(GM, "end_adventure")
     assert table.pc(mio).holds == {}
     table.do(ONE, "take_downtime", **home)
+
+
+def test_in_mid_adventure_an_npc_joins_the_map_by_a_line_and_no_other_line_lapses(table):
+    kit = table.make(ONE, "Kit")
+    table.do(GM, "start_session", dice=[1])
+    smith, thief, spy = table.npc("Smith"), table.npc("Thief"), table.npc("Spy", hidden=True)
+    table.do(GM, "strengthen", who=kit, other=thief)
+    assert table.refused(GM, "nominate_npc", npc=spy, character=kit) == "hidden"
+    table.do(GM, "nominate_npc", npc=smith, character=kit)
+    assert not table.state.npcs[smith].on_map
+    table.answer(ONE, "draw", aspect="She mended my blade")
+    assert table.state.npcs[smith].on_map
+    assert table.aspects_on(table.line(kit, smith).id) == ["She mended my blade"]
+    assert table.line(kit, thief).provisional

@@ -109,3 +109,20 @@ def test_a_prepared_villain_gives_away_only_a_name(table, pair):
     table.answer(GM, "reveal")
     assert "Zzyzx" in table.known_to(ONE)
     assert "Qwerty" not in table.known_to(ONE)
+
+
+def test_a_new_table_is_told_each_step_until_its_first_session(table):
+    def step():
+        return table.section("campaign_steps", GM)["opening_step"]
+
+    assert step() == "characters"
+    table.make(ONE, "Kit")
+    assert step() == "map"
+    assert table.section("campaign_steps", GM)["without_characters"] == [TWO.name, THREE.name]
+    table.do(GM, "make_map")
+    assert step() == "mapping"
+    while table.state.prompts:
+        table.do(GM, "skip_prompt", prompt=table.prompt().id)
+    assert step() == "session"
+    table.do(GM, "start_session", dice=[1])
+    assert step() is None

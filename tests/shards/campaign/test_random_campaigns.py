@@ -33,6 +33,7 @@ def campaign(seed):
         table.do(actor, "finish_build")
     for id in table.state.characters:
         table.set(id, xp=60, advances=["step-stat"] * 2)
+    table.npc("Villager", count=4)
     return table
 
 
@@ -41,9 +42,11 @@ def test_random_campaigns_stay_legal_and_reach_every_command():
     accepted = Counter(["make_character"])
     weights = dict.fromkeys(OWN, 8) | {"take_advance": 40, "start_session": 12, "answer": 40}
     weights |= {"start_remake": 30, "finish_build": 30, "take_downtime": 30, "move_on_map": 4}
+    weights |= {"nominate_npc": 30}
     # Any new offer changes the walk, so it goes on until it has reached them all.
     for seed in range(12):
-        accepted += play_randomly(campaign(seed), seed, 180, check=check, weights=weights)
+        leaning = weights | dict.fromkeys(OWN - accepted.keys() if seed else (), 200)
+        accepted += play_randomly(campaign(seed), seed, 150, check=check, weights=leaning)
         if seed >= 2 and accepted.keys() >= OWN:
             break
     assert OWN - accepted.keys() == set()

@@ -51,7 +51,13 @@ def has_boon(character: Character, key: str) -> bool:
 
 
 def give_boon(play: Play, character: Character, boon: Boon, *, stacks: bool = False) -> None:
-    if (has_boon(character, boon.key) and not stacks) or len(character.boons) >= MOST_BOONS:
+    held = next((b for b in character.boons.values() if b.key == boon.key and not stacks), None)
+    if held and held.change == boon.change:
+        return
+    if held:
+        # An advance has made it stronger since.
+        del character.boons[held.id]
+    if len(character.boons) >= MOST_BOONS:
         return
     boon.id = play.new_id("f")
     character.boons[boon.id] = boon

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.circumstances import require_in_play
+from hearthtable.games.shards.circumstances import require_able
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.npcs import most_conditions
 from hearthtable.games.shards.people import Character, Npc, Person
@@ -67,7 +67,7 @@ class ClearCondition(CharacterCommand):
             sight.state.characters[self.character],
             condition_name(sight, self.condition),
         )
-        require_in_play(character)
+        require_able(sight, character)
         if self.condition not in character.conditions:
             raise Refusal("not_marked", f"{character.name} is not {name}.")
         if self.condition in character.lasting:

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.circumstances import usable_powers
+from hearthtable.games.shards.circumstances import foes_at_hand, is_hidden, usable_powers
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.people import Character, Npc
+from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.plan import require_move, targets
 from hearthtable.games.shards.records import Draft, RollOptions
 from hearthtable.games.shards.relationships import between
@@ -46,10 +46,10 @@ def mended(sight: Sight, character: Character, move: MoveId, options: RollOption
 
 
 def _likely_target(sight: Sight, character: Character, move: MoveId) -> str | None:
-    people = targets(sight, character, move)
+    people = [person for person in targets(sight, character, move) if not is_hidden(person)]
     if move == "strike":
-        # Never a player character by default: the NPC being fought, or else a stranger.
-        foes = [p for p in people if isinstance(p, Npc) and not p.companion_of]
+        # The NPC being fought, or else a stranger. With no scene, those at hand are no foes.
+        foes = foes_at_hand(sight) if sight.state.scene else []
         people = sorted(
             foes, key=lambda n: (not n.damage, bool(between(sight, character.id, n.id)))
         )

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.npcs import make_npc
-from hearthtable.games.shards.people import MOST_SHARDS
+from hearthtable.games.shards.people import MOST_SHARDS, Npc
 from hearthtable.games.shards.words import RANK_NAMES, Die, Rank
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import NAME_LIMIT, Id, Name, OptionalLine
@@ -36,11 +36,18 @@ class AddNpc(Command):
                 play, name, self.rank, threat=self.threat, aspect=self.aspect, hidden=self.hidden
             )
             npc.shards, npc.demonic, npc.purifying = self.shards, self.demonic, self.purifying
-            if self.present and play.state.scene:
-                play.say_of(npc, "{} enters the scene.", npc)
+            if number == 1:
+                self._announce(play, npc)
+            if self.present:
                 enter(play, npc)
-            else:
-                play.whisper("{} is ready.", npc)
+
+    def _announce(self, play: Play, first: Npc) -> None:
+        """One line, however many there are."""
+        others = f", with {self.count - 1} more like them" if self.count > 1 else ""
+        if self.present and play.state.scene:
+            play.say_of(first, "{} enters the scene{}.", first, others)
+        else:
+            play.whisper("{} is ready{}.", first, others)
 
 
 class SetRank(Command):

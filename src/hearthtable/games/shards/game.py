@@ -17,10 +17,12 @@ from hearthtable.games.shards import (
     helping,
     integrity,
     jewels,
+    mourning,
     overrides,
     reveals,
     rhythm,
     rolling,
+    session_start,
     spends,
     threat,
     world,
@@ -33,7 +35,7 @@ from hearthtable.games.shards.homebrew import wiring as homebrew
 from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.npcs import bring_companions
 from hearthtable.games.shards.state import State
-from hearthtable.games.shards.views import moves, party, scene, sheets, tools, vitals
+from hearthtable.games.shards.views import editor, moves, party, scene, sheets, tools, vitals
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.game import Game, Section
 from hearthtable.kernel.offers import Offer
@@ -68,6 +70,7 @@ COMMANDS: tuple[type[Command], ...] = (
     threat.Harm,
     threat.Heal,
     rhythm.CallRest,
+    session_start.SetOwnSessionDie,
     world.SetHolyGround,
     world.SetNight,
     world.SetHouseRule,
@@ -110,7 +113,7 @@ SECTIONS: Mapping[str, Section] = {
     "npcs": scene.npcs_section,
     "sheets": sheets.sheets_section,
     "tools": tools.tools_section,
-    "editor": tools.editor_section,
+    "editor": editor.editor_section,
 }
 
 _ALL_SECTIONS = {**SECTIONS, **campaign.SECTIONS, **homebrew.SECTIONS}
@@ -171,7 +174,8 @@ class JewelShards(Game[State]):
         bring_companions(play, who)
 
     def arrived(self, play: Play, character: str) -> None:
-        rhythm.join_session(play, play.state.characters[character])
+        session_start.join_session(play, play.state.characters[character])
+        world.moonrise(play, play.state.characters[character])
 
     def forget(self, play: Play, id: str) -> None:
         campaign.forget(play, id)
@@ -180,6 +184,7 @@ class JewelShards(Game[State]):
     def settle(self, play: Play) -> None:
         defeat.settle_npcs(play)
         death_box.settle_characters(play)
+        mourning.drop_questions_of_the_gone(play)
         campaign.settle(play)
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.boons import give_boon
+from hearthtable.games.shards.campaign.picks import Answers, Asking
 from hearthtable.games.shards.circumstances import find_person
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Amount, Change, Steps, When
@@ -139,13 +140,15 @@ class GiveStunt(_GmCharacterCommand):
     type: Literal["give_stunt"] = "give_stunt"
     stunt: Key
     picks: Picks = Field(default_factory=Picks)
+    answers: Answers | None = Field(None, description="In place of `picks`, as a form sends them.")
 
     def run(self, play: Play) -> None:
         character = play.state.characters[self.character]
         books = content_of(play.state).offered_playbooks()
         stunt = play.find({s.id: s for book in books for s in book.stunts}, self.stunt, "Stunt")
         play.say("{} gains the Stunt {}.", character, stunt.name)
-        grant(play, character, stunt, self.picks)
+        picks = Asking(play, character, stunt, self.answers).picks() if self.answers else self.picks
+        grant(play, character, stunt, picks)
 
 
 class RemoveStunt(_GmCharacterCommand):

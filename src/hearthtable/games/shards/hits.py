@@ -101,12 +101,15 @@ def _guards(sight: Sight, person: Character, blow: Blow) -> Iterator[Reaction[Gu
 
 def hit(play: Play, person: Person, blow: Blow) -> None:
     """Deal a blow, asking how it is taken only if there is something to choose."""
+    left, room = impact(play, person, blow).left, limit_of(play, person) - person.damage
     choice = bool(free_conditions(person))
     if isinstance(person, Character):
         choice = choice or person.working_armor > 0 or bool(_shields(play, person, blow))
         choice = choice or any(_guards(play, person, blow))
-    standing = person.fate in ("alive", "active") and person.damage < limit_of(play, person)
-    if choice and standing and impact(play, person, blow).left:
+    elif left >= room:
+        # The Demon Lord would be asked about this blow in any case, so Armor slows nothing down.
+        choice = choice or person.working_armor > 0
+    if choice and left and room > 0 and person.fate in ("alive", "active"):
         play.ask(
             Hit(to=person.id if isinstance(person, Character) else None, who=person.id, blow=blow)
         )
@@ -229,6 +232,8 @@ class Hit(Discreet):
         if effect.cancel:
             play.say("The hit on {} comes to nothing.", person)
             heal(play, person, blow.healing)
+            if blow.purifying and isinstance(person, Character):
+                trigger(play, person, "purified")
             return
         blow.amount, blow.size = (max(n - effect.reduce, 0) for n in (blow.amount, blow.size))
         if effect.intercept:

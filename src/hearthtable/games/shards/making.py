@@ -24,10 +24,13 @@ from hearthtable.games.shards.ladder import step_up
 from hearthtable.games.shards.npcs import bring_companions, make_npc
 from hearthtable.games.shards.people import MOST_ARMOR, Character, Power
 from hearthtable.games.shards.relationships import relate
-from hearthtable.games.shards.words import LADDER, TAGS, BarrierKind, Key, Moon
+from hearthtable.games.shards.words import TAGS, BarrierKind, Key, Moon
 from hearthtable.kernel.cast import add_character
 from hearthtable.kernel.model import Id, Line, Model, Name
 from hearthtable.kernel.refusal import Refusal
+
+# A d12 Power comes only from the second list of advances.
+MOST_BY_STUNT = 10
 
 
 class Picks(Model):
@@ -110,7 +113,7 @@ def _want_powers(
         wanted.steppable = [
             power
             for power in character.powers.values()
-            if power.origin == effect.powers[0].origin and power.die < LADDER[-1]
+            if power.origin == effect.powers[0].origin and power.die < MOST_BY_STUNT
         ]
         if picks.step_power:
             return

@@ -9,7 +9,7 @@ from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.relationships import lines_of, relate
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
-from hearthtable.kernel.prompts import Option
+from hearthtable.kernel.prompts import Option, drop_prompts
 from hearthtable.kernel.scenes import leave
 
 
@@ -48,3 +48,9 @@ def die(play: Play, character: Character) -> None:
                 play.ask(Mourning(to=other.id, mourner=other.id, dead=character.id))
         elif other.fate != "dead":
             play.ask(Mourning(mourner=other.id, dead=character.id))
+
+
+def drop_questions_of_the_gone(play: Play) -> None:
+    """The dead and the retired strike no blow, take no hit and mark no XP."""
+    gone = {id for id, character in play.state.characters.items() if not character.in_play}
+    drop_prompts(play, lambda prompt: prompt.to in gone)

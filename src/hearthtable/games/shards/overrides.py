@@ -205,7 +205,7 @@ class SetDoom(Command):
 
 
 class SetOnMap(Command):
-    """Put an NPC on the Relationship map now, or take them off it."""
+    """Take an NPC off the Relationship map, or put one on it by hand, with no line asked for."""
 
     type: Literal["set_on_map"] = "set_on_map"
     npc: Id

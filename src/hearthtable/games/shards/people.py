@@ -89,6 +89,8 @@ class Character(state.Character, Fighter):
     abilities: list[Key] = Field(default_factory=list, max_length=40)
     stunts: list[Key] = Field(default_factory=list, max_length=60)
     moon: Moon | None = None
+    # They have had what the present night of their moon gives.
+    moonlit: bool = False
     # The player character picked for an Ability or Stunt, by its id or its bond.
     partners: dict[Key, Id] = Field(default_factory=dict, max_length=100)
     quarry: Id | None = None

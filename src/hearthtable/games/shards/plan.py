@@ -113,7 +113,7 @@ def _standing(sight: Sight, character: Character, move: MoveId | None) -> Iterat
     for line in lines_of(sight, character.id):
         if line.tested and all(map(state.in_scene, line.strings)):
             other = state.person(line.other(character.id))
-            # The penalty would give a hidden NPC away.
+            # Players would learn of someone hidden from the extra die.
             if not is_hidden(other) and other.fate != "dead":
                 change = Change(penalty=content.numbers.tested_penalty)
                 yield Influence(f"Tested with {other.name}", change)

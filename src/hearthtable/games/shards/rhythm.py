@@ -4,16 +4,14 @@ from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.costs import gain_plot_points
 from hearthtable.games.shards.damage import set_damage
 from hearthtable.games.shards.gains import trigger
 from hearthtable.games.shards.lapses import lapse
 from hearthtable.games.shards.mourning import die
-from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.session_start import SessionDie, join_session
 from hearthtable.games.shards.surges import Breather, offer_surge
 from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.prompts import drop_prompts
 
 
@@ -27,29 +25,9 @@ def start_session(play: Play) -> None:
     play.say("Doom {} → {}.", old, state.doom)
 
 
-def join_session(play: Play, character: Character) -> None:
-    """A character's own Session Start, which they have once however late they come."""
-    state = play.state
-    if not state.in_session or character.started_session == state.session:
-        return
-    character.started_session = state.session
-    sides = content_of(state).numbers.session_die
-    die = ShownDie(sides=sides, face=play.roll_for_table(sides))
-    old, character.plot_points = character.plot_points, character.plot_points + (die.face + 1) // 2
-    character.plot_points = min(character.plot_points, MOST)
-    news = (character, old, character.plot_points)
-    play.say("{}: Plot Points {} → {}.", *news, dice=[die], physical=False)
-    if character.barrier < character.full_barrier:
-        play.say("{}: Barrier {} → {}.", character, character.barrier, character.full_barrier)
-    character.barrier = character.full_barrier
-    trigger(play, character, "session_start")
-    if character.plot_points_owed:
-        gain_plot_points(play, character, -character.plot_points_owed, "time away")
-        character.plot_points_owed = 0
-
-
 def end_session(play: Play) -> None:
     state = play.state
+    drop_prompts(play, lambda prompt: isinstance(prompt, SessionDie))
     for character in state.characters.values():
         character.plot_points = 0
         lapse(play, character, "session")

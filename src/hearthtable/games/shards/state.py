@@ -20,6 +20,7 @@ from hearthtable.games.shards.moves.shut_up import Task
 from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character, Npc
 from hearthtable.games.shards.records import Aspect, Debt, Draft, HouseRules, Relationship
+from hearthtable.games.shards.session_start import SessionDie
 from hearthtable.games.shards.surges import Breather
 from hearthtable.games.shards.threat import ThreatRoll
 from hearthtable.games.shards.words import Count, Moon
@@ -28,6 +29,7 @@ from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.state import Aside, GameState
 
 OWN_PROMPTS: tuple[type[Prompt], ...] = (
+    SessionDie,
     OpenRoll,
     Missed,
     Price,
@@ -55,6 +57,8 @@ else:
 class ShardsAside(Aside):
     # By seat.
     drafts: dict[Id, Draft] = Field(default_factory=dict)
+    # The characters whose players roll a real die at Session Start.
+    own_session_die: list[Id] = Field(default_factory=list, max_length=1_000)
     campaign: CampaignAside = Field(default_factory=CampaignAside)
 
 

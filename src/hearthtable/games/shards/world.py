@@ -68,6 +68,15 @@ class SetHolyGround(Command):
             hallow(play, play.state.person(id))
 
 
+def moonrise(play: Play, character: Character) -> None:
+    """What the night of their moon does to someone, as it falls or as they come back into it."""
+    if holds(play, character, "lunar_night") and not character.moonlit:
+        character.moonlit = True
+        if reason := powerless(play, character):
+            play.say("{}", reason)
+        trigger(play, character, "lunar_night")
+
+
 class SetNight(Command):
     """Start a night of the new or full moon, or with no `moon` bring the sunrise."""
 
@@ -83,11 +92,10 @@ class SetNight(Command):
         play.say(
             "{}", f"The night of the {self.moon} moon falls." if self.moon else "The sun rises."
         )
+        for character in play.state.characters.values():
+            character.moonlit = False
         for character in play.state.party():
-            if holds(play, character, "lunar_night"):
-                if reason := powerless(play, character):
-                    play.say("{}", reason)
-                trigger(play, character, "lunar_night")
+            moonrise(play, character)
 
 
 class SetHouseRule(Command):

@@ -23,8 +23,11 @@ export function wrap(text, font, width, most) {
   const all = [""];
   for (const word of split(wordsOf, text.slice(0, LONGEST))) {
     const breaks = /[\p{L}\p{N}]/u.test(word) && all.at(-1) && widthOf(all.at(-1) + word) > width;
-    if (breaks) all.push(word);
-    else all[all.length - 1] += word;
+    if (breaks) {
+      // An opening bracket or quote goes down with its word.
+      const [, row, opening] = all.pop().match(/^(.*?)([\p{Ps}\p{Pi}]*)$/su);
+      all.push(...(row ? [row] : []), opening + word);
+    } else all[all.length - 1] += word;
   }
   const rows = all.slice(0, most).map((row, place) => {
     const cut = (place === most - 1 && all.length > most) || widthOf(row.trim()) > width * 1.3;

@@ -13,7 +13,7 @@ from hearthtable.games.shards.campaign.advances import (
 from hearthtable.games.shards.campaign.advancing import TakeAdvance
 from hearthtable.games.shards.campaign.building import StartRemake
 from hearthtable.games.shards.campaign.chances import success
-from hearthtable.games.shards.campaign.picks import Answers, Asking
+from hearthtable.games.shards.campaign.picks import stunt_offers
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.schema import (
     Advance,
@@ -46,28 +46,6 @@ def _power_choice(content: Content, character: Character, old: Power, gift: Gift
     return Choice(old.id, old.name, hint)
 
 
-def _stunt_offers(sight: Sight, character: Character, gift: Gift, fixed: Document) -> list[Offer]:
-    """One for each Stunt, and for each Ability that it could give, whose questions differ."""
-    offers = []
-    for book, stunt in stunts_for(sight, character, gift):
-        abilities = Asking(sight, character, stunt, Answers()).wanted.abilities
-        for ability in abilities if len(abilities) > 1 else [None]:
-            asking = Asking(
-                sight, character, stunt, Answers(ability=ability.id if ability else None)
-            )
-            offers.append(
-                Offer(
-                    f"{stunt.name}: {ability.name}" if ability else stunt.name,
-                    {"type": "take_advance", **fixed, "stunt": stunt.id}
-                    | ({"picks": {"ability": ability.id}} if ability else {}),
-                    asking.blanks("picks", ability=False),
-                    hint=f"{stunt.text} {ability.text}" if ability else stunt.text,
-                    group=book,
-                )
-            )
-    return offers
-
-
 def _offers(sight: Sight, character: Character, advance: Advance, place: int) -> list[Offer]:
     content, gift = content_of(sight.state), advance.one_of[place]
     if gift.give == "remake":
@@ -91,7 +69,8 @@ def _offers(sight: Sight, character: Character, advance: Advance, place: int) ->
         if character.shards:
             confirm.append(f"They take {counted(character.shards, 'shard')} with them.")
     elif gift.give != "death_box":
-        return _stunt_offers(sight, character, gift, fixed)
+        stunts, command = stunts_for(sight, character, gift), {"type": "take_advance", **fixed}
+        return stunt_offers(sight, character, stunts, command, "picks")
     return offered(sight.offer(label, TakeAdvance, *blanks, confirm=confirm, **fixed))
 
 

@@ -90,8 +90,8 @@ class EndAdventure(Command):
 def begin_adventure(play: Play) -> None:
     progress = play.state.progress
     if progress.between_adventures:
-        progress.between_adventures, progress.downtime = False, {}
         close_recurring(play)
+        progress.between_adventures, progress.downtime = False, {}
         play.say("Adventure {} begins.", play.state.adventure, kind="adventure")
 
 

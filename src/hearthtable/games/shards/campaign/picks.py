@@ -1,5 +1,6 @@
 """What an Ability or a Stunt asks of whoever takes it, as blanks that may be half filled in."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -11,8 +12,8 @@ from hearthtable.games.shards.ladder import step_up
 from hearthtable.games.shards.making import Picks, Wants, wants
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.words import TAG_NAMES, BarrierKind, Key, Moon
-from hearthtable.kernel.model import NAME_LIMIT, Id, Model, OptionalLine, tidy_line
-from hearthtable.kernel.offers import Blank, Choice, one_of
+from hearthtable.kernel.model import NAME_LIMIT, Document, Id, Model, OptionalLine, tidy_line
+from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
 from hearthtable.kernel.refusal import Refusal
 
 OptionalName = Annotated[str, StringConstraints(max_length=NAME_LIMIT), BeforeValidator(tidy_line)]
@@ -145,6 +146,32 @@ class Asking:
                 "npcs": [NamedNpc.model_validate(npc.model_dump()) for npc in npcs],
             }
         )
+
+
+def stunt_offers(
+    sight: Sight,
+    character: Character,
+    stunts: Iterable[tuple[str, Feature]],
+    command: Document,
+    field: str,
+) -> list[Offer]:
+    """One for each Stunt, and for each Ability that it could give, whose questions differ."""
+    offers = []
+    for book, stunt in stunts:
+        abilities = Asking(sight, character, stunt, Answers()).wanted.abilities
+        for ability in abilities if len(abilities) > 1 else [None]:
+            given = {"ability": ability.id} if ability else {}
+            asking = Asking(sight, character, stunt, Answers.model_validate(given))
+            offers.append(
+                Offer(
+                    f"{stunt.name}: {ability.name}" if ability else stunt.name,
+                    {**command, "stunt": stunt.id} | ({field: given} if given else {}),
+                    asking.blanks(field, ability=False),
+                    hint=f"{stunt.text} {ability.text}" if ability else stunt.text,
+                    group=book,
+                )
+            )
+    return offers
 
 
 def _among(value: str | None, legal: list[str]) -> str | None:

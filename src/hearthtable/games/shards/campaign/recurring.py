@@ -1,14 +1,17 @@
-"""After an adventure: which NPCs return, each with a line from a player character."""
+"""Which NPCs return. Each joins the map once a player has drawn a line to them."""
 
 from typing import ClassVar, Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import require_in_play
 from hearthtable.games.shards.npcs import put_on_map
 from hearthtable.games.shards.people import Npc
 from hearthtable.games.shards.relationships import relate, say_of_line, unrelate
+from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import Document, Id
-from hearthtable.kernel.offers import Blank, Choice, one_of
+from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
 from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
+from hearthtable.kernel.refusal import Refusal
 
 
 def _nominated(sight: Sight) -> set[str]:
@@ -33,9 +36,14 @@ def _candidates(sight: Sight) -> list[Choice]:
     return [Choice(n.id, n.name, "has a provisional line" if n.id in tied else "") for n in npcs]
 
 
+def _drawer(sight: Sight) -> Blank:
+    return one_of("character", "Who draws the line?", sight.choices(sight.state.party()))
+
+
 def _drop_provisional_lines(play: Play) -> None:
-    """They last while the talk does, or while their NPC waits for a line."""
-    if any(isinstance(prompt, RecurringNpcs) for prompt in play.state.prompts.values()):
+    """They last while the adventure and its talk do, or while their NPC waits for a line."""
+    talking = any(isinstance(prompt, RecurringNpcs) for prompt in play.state.prompts.values())
+    if talking or not play.state.progress.between_adventures:
         return
     nominated = _nominated(play)
     for line in list(play.state.relationships.values()):
@@ -66,7 +74,7 @@ class RecurringNpcs(_Talk):
 
     def options(self, sight: Sight) -> list[Option]:
         npc = one_of("npc", "Who returns?", _candidates(sight))
-        drawer = one_of("character", "Who draws the line?", sight.choices(sight.state.party()))
+        drawer = _drawer(sight)
         lapsing = "Provisional lines to the rest lapse"
         options = [Option("done", "Nobody else", lambda play, _: self.skip(play), lapsing)]
         if npc.choices and drawer.choices:
@@ -102,6 +110,33 @@ class RecurringLine(_Talk):
         play.say_of(npc, "{} joins the map as a recurring character.", npc, kind="relationship")
         relate(play, play.state.characters[self.character], npc, values["aspect"])
         _drop_provisional_lines(play)
+
+
+class NominateNpc(Command):
+    """Ask a player character for the line that puts an NPC on the map, at any time."""
+
+    type: Literal["nominate_npc"] = "nominate_npc"
+    npc: Id
+    character: Id
+
+    def check(self, sight: Sight) -> None:
+        npc = sight.find(sight.state.npcs, self.npc, "NPC")
+        if npc.on_map or npc.id in _nominated(sight):
+            raise Refusal("no_change", f"{npc.name} is on the map, or waiting for a line.")
+        if npc.hidden:
+            raise Refusal("hidden", f"Nobody can draw a line to {npc.name} before you reveal them.")
+
+    def run(self, play: Play) -> None:
+        character = play.find(play.state.characters, self.character, "character")
+        require_in_play(character)
+        npc = play.state.npcs[self.npc]
+        play.say("{} is asked for a line to {}.", character, npc, kind="move")
+        play.ask(RecurringLine(to=character.id, character=character.id, npc=npc.id))
+
+
+def nominate_offer(sight: Sight, npc: Npc) -> Offer | None:
+    hint = "They join it once that player has said what is between them."
+    return sight.offer("Put on the map", NominateNpc, _drawer(sight), hint=hint, npc=npc.id)
 
 
 def open_recurring(play: Play) -> None:

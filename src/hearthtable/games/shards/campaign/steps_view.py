@@ -10,7 +10,6 @@ from hearthtable.games.shards.campaign.adventure import (
     questions_blank,
 )
 from hearthtable.games.shards.campaign.mapmaking import MakeMap, unmapped
-from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.people import Character
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Offer, offered
@@ -49,18 +48,34 @@ def _end_adventure(sight: Sight) -> Offer | None:
     return sight.offer("End the adventure", EndAdventure, questions, confirm=confirm)
 
 
+def _opening_step(sight: Sight) -> str | None:
+    """How far a new table has come, until its first session starts."""
+    state = sight.state
+    if state.session:
+        return None
+    if not state.party():
+        return "characters" if sight.seats or not sight.is_gm else "invite"
+    return "mapping" if state.progress.mapping else "map" if unmapped(sight) else "session"
+
+
+def _without_characters(sight: Sight) -> list[str]:
+    claims = sight.state.aside.claims
+    playing = {claims.get(c.id) for c in sight.state.characters.values() if c.in_play}
+    return [name for seat, name in sight.seats.items() if seat not in playing]
+
+
 def campaign_steps_section(sight: Sight) -> Document:
     state = sight.state
     living = [character for character in state.characters.values() if character.in_play]
     view: Document = {
         "adventure": state.adventure,
         "between_adventures": state.progress.between_adventures,
-        "making_map": bool(state.progress.mapping),
-        "xp_per_advance": content_of(state).numbers.xp_per_advance,
+        "opening_step": _opening_step(sight),
         "characters": [_character(sight, c) for c in living if sight.controls(c.id)],
         "unmapped": [character.name for character in unmapped(sight)],
     }
     if sight.is_gm:
         view["make_map"] = sight.offer("Make the map", MakeMap, style="primary")
+        view["without_characters"] = _without_characters(sight)
         view["end_adventure"] = _end_adventure(sight)
     return view

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hearthtable.games.shards.aliases import Play
-from hearthtable.games.shards.campaign import adventure, building, map_view, mapmaking
+from hearthtable.games.shards.campaign import adventure, building, map_view, mapmaking, recurring
 from hearthtable.games.shards.campaign.advance_view import advancement_section
 from hearthtable.games.shards.campaign.advancing import TakeAdvance
 from hearthtable.games.shards.campaign.builder_view import builder_section
@@ -25,6 +25,7 @@ COMMANDS: tuple[type[Command], ...] = (
     map_view.TidyMap,
     adventure.EndAdventure,
     adventure.TakeDowntime,
+    recurring.NominateNpc,
     TakeAdvance,
 )
 SECTIONS: Mapping[str, Section] = {

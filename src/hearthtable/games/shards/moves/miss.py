@@ -11,7 +11,7 @@ from hearthtable.games.shards.threat import strike_back
 from hearthtable.games.shards.words import MoveId
 from hearthtable.games.shards.xp import mark_xp
 from hearthtable.kernel.model import Document, Id
-from hearthtable.kernel.offers import Blank
+from hearthtable.kernel.offers import Blank, Style
 from hearthtable.kernel.prompts import Option, Prompt
 
 
@@ -44,11 +44,12 @@ class Missed(Prompt):
         if self.foe and conscious(sight, foe := sight.state.person(self.foe)):
             label = f"{foe.name} deals damage"
             options.append(Option("threat", label, self._threat, style="primary", rolls=True))
+        said: Style = "plain" if options else "primary"
         blank = Blank("text", "What happens?", required=False)
         character = sight.state.characters[self.character]
         return [
             *options,
-            Option("aloud", "I’ve said what happens", lambda play, _: None),
+            Option("aloud", "I’ve said what happens", lambda play, _: None, style=said),
             Option("move", "Write it in the log", self._move, blanks=[blank]),
             *move_options(sight, character, self.rolled),
         ]

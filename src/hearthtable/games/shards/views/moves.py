@@ -7,7 +7,6 @@ from hearthtable.games.shards.boons import change_text
 from hearthtable.games.shards.circumstances import allies_of, at_hand, powerless, usable_powers
 from hearthtable.games.shards.conditions import (
     ClearCondition,
-    condition_choices,
     condition_name,
     free_conditions,
 )
@@ -23,6 +22,7 @@ from hearthtable.games.shards.plan import Influence, Plan, plan_roll, targets
 from hearthtable.games.shards.pool import die_label
 from hearthtable.games.shards.records import Draft, RollOptions
 from hearthtable.games.shards.rolling import Roll
+from hearthtable.games.shards.session_start import session_die_switch
 from hearthtable.games.shards.spends import spend_offers
 from hearthtable.games.shards.views.vitals import die_blank, own_characters
 from hearthtable.games.shards.words import MoveId, signed
@@ -37,6 +37,7 @@ def _move(sight: Sight, character: Character, id: MoveId) -> Document:
     move = content.rules.moves[id]
     offer = sight.offer(move.short, DraftRoll, character=character.id, move=id)
     chance = ""
+    alone = id == "open-up" and not allies_of(sight, character)
     if offer:
         plan = plan_roll(sight, character, id, mended(sight, character, id, RollOptions()))
         chance = percent(1 - odds_of(plan.pool, content.numbers).miss)
@@ -45,6 +46,7 @@ def _move(sight: Sight, character: Character, id: MoveId) -> Document:
         "name": move.name,
         "short": move.short,
         "stat": move.stat.title() if move.stat else "Any Stat",
+        "why_not": "Needs an ally" if alone else "" if offer else "Not now",
         "die": character.stats[move.stat] if move.stat else max(character.stats.values()),
         "chance": chance,
         "offer": offer,
@@ -65,16 +67,16 @@ def death_box_offer(sight: Sight, character: Character) -> Offer | None:
 
 def _shard_offers(sight: Sight, character: Character) -> list[Offer]:
     id = character.id
-    lock = one_of(
-        "condition", "Condition to lock", condition_choices(sight, free_conditions(character))
-    )
+    free = (Choice(c, condition_name(sight, c)) for c in free_conditions(character))
+    lock = one_of("condition", "Condition to lock", free)
     fallen = [*at_hand(sight), *(c for c in sight.state.characters.values() if c.fate == "dead")]
     return offered(
         *(
             sight.offer(
                 f"Take {holder.name}’s shards",
                 TakeShards,
-                style="primary",
+                # Robbing a friend who is down is allowed, and not the obvious thing to do.
+                style="plain" if holder.fate == "alive" else "primary",
                 character=id,
                 holder=holder.id,
             )
@@ -85,7 +87,7 @@ def _shard_offers(sight: Sight, character: Character) -> list[Offer]:
             "Use a Jewel Shard",
             UseShard,
             lock,
-            hint="Action die up, a Condition locked",
+            hint="Your Action die steps up. The locked Condition cannot cancel a hit meanwhile.",
             character=id,
         ),
         *(
@@ -120,6 +122,7 @@ def playable(sight: Sight, character: Character) -> Document:
         "name": character.name,
         "down": character.down,
         "moves": [_move(sight, character, move) for move in rules.moves],
+        "session_die": None if sight.state.in_session else session_die_switch(sight, character),
         "actions": offered(
             sight.offer("I’m back", SetAbsent, style="primary", character=id, absent=False),
             death_box_offer(sight, character) if character.down else None,
@@ -167,9 +170,10 @@ def _choices(
         )
         blanks.append(one_of("stat", "Approach", approaches, plan.stat))
     if usable := usable_powers(sight, character):
-        powers = (Choice(p.id, p.name, f"{p.summary()} · {chance(power=p.id)}") for p in usable)
+        powers = (Choice(p.id, p.name, f"{chance(power=p.id)} · {p.summary()}") for p in usable)
         none = Choice(None, "No Power", chance(power=None))
-        blanks.append(one_of("power", "Power", [none, *powers], options.power))
+        hint = f"with the chance of {content.numbers.partial} or more"
+        blanks.append(one_of("power", "Power", [none, *powers], options.power, hint))
     if plan.toggles:
         toggles = (Choice(part.id, part.name, _toggle_hint(part)) for part in plan.toggles)
         on = (part.id for part in plan.applied if part.toggle)

@@ -12,7 +12,7 @@ from hearthtable.games.shards.reveals import fact_text
 from hearthtable.games.shards.threat import Attack
 from hearthtable.games.shards.views.vitals import die_blank, harm_offers
 from hearthtable.games.shards.words import RANK_NAMES
-from hearthtable.games.shards.world import on_holy_ground
+from hearthtable.games.shards.world import SetHolyGround, SetNight, on_holy_ground
 from hearthtable.games.shards.writing import add_aspect_offer, aspect_offers
 from hearthtable.kernel.cast import SetHidden
 from hearthtable.kernel.model import Document
@@ -21,7 +21,7 @@ from hearthtable.kernel.scenes import SetPresent
 from hearthtable.kernel.stage import gm_note
 
 # Past this many NPCs in a scene, each one's forms are only in the editor.
-CROWD = 20
+CROWD = 40
 
 _FATES = {"active": "", "out": "Taken out", "dead": "Dead", "fled": "Fled", "captured": "Captured"}
 
@@ -104,17 +104,18 @@ def add_npc_offer(sight: Sight, label: str, *, present: bool) -> Offer | None:
 
 def scene_section(sight: Sight) -> Document:
     state, aspects = sight.state, aspects_by_owner(sight)
-    scene = state.scene
+    scene, holy = state.scene, on_holy_ground(sight)
     present = (state.npcs[id] for id in (scene.present if scene else ()) if id in state.npcs)
-    npcs = sorted(filter(sight.sees, present), key=lambda npc: npc.fate != "active")
+    npcs = sorted(
+        filter(sight.sees, present), key=lambda n: (n.fate != "active", bool(n.companion_of))
+    )
     roomy = sight.is_gm and len(npcs) <= CROWD
     standing = [*(aspects[scene.id] if scene else ()), *aspects[STORY]]
     return {
-        "adventure": state.adventure,
+        "name": scene and scene.name,
         "doom": state.doom,
         "night": state.night,
-        "holy": on_holy_ground(sight),
-        "under_way": scene is not None,
+        "holy": holy,
         "aspects": [aspect_view(sight, aspect) for aspect in standing],
         "npcs": [
             npc_view(sight, npc)
@@ -127,6 +128,10 @@ def scene_section(sight: Sight) -> Document:
         "offers": offered(
             add_npc_offer(sight, "Add a foe", present=True) if scene else None,
             add_aspect_offer(sight, scene.id if scene else STORY),
+            sight.offer("Not holy ground" if holy else "Holy ground", SetHolyGround, holy=not holy),
+            sight.offer("New moon", SetNight, moon="new") if state.session else None,
+            sight.offer("Full moon", SetNight, moon="full") if state.session else None,
+            sight.offer("Sunrise", SetNight, moon=None),
         ),
     }
 

@@ -15,6 +15,7 @@ from hearthtable.games.shards.moves.shut_up import SettleDebt
 from hearthtable.games.shards.people import Character, Person, Power
 from hearthtable.games.shards.plan import action_dice
 from hearthtable.games.shards.relationships import lines_of, sees_line
+from hearthtable.games.shards.session_start import session_die_switch
 from hearthtable.games.shards.surges import surge_dice
 from hearthtable.games.shards.views.moves import death_box_offer
 from hearthtable.games.shards.views.scene import aspect_view
@@ -158,6 +159,7 @@ def sheet(sight: Sight, character: Character) -> Document:
         "features": _features(sight, character),
         "track": _track(sight, character),
         "debts": _debts(sight, character),
+        "session_die": session_die_switch(sight, character) if character.in_play else None,
         "xp_per_advance": content_of(sight.state).numbers.xp_per_advance,
         "death_box": {
             "boxes": character.death_boxes,

@@ -1,33 +1,17 @@
-"""The Demon Lord's tools, and the editor for one character or NPC."""
+"""The Demon Lord's tools: Doom, rests, the world and the house rules."""
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.bonds import Strain, Strengthen, others_blank
-from hearthtable.games.shards.boons import UNTIL
-from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.foes import SetRank, Wield
-from hearthtable.games.shards.gifts import AddPower, GiveBoon, GiveStunt, RemoveBoon, RemoveStunt
-from hearthtable.games.shards.invoking import aspect_choices, nameable
-from hearthtable.games.shards.making import obstacle
-from hearthtable.games.shards.overrides import Dial, SetDoom, SetFate, SetOnMap, SetValue, dials
-from hearthtable.games.shards.people import Character, Npc, Person
-from hearthtable.games.shards.reveals import FACT_NAMES, RevealFact
+from hearthtable.games.shards.overrides import SetDoom
 from hearthtable.games.shards.rhythm import CallRest
 from hearthtable.games.shards.spends import Interrupt
-from hearthtable.games.shards.views.scene import attack_offer, npc_view
-from hearthtable.games.shards.views.sheets import belongings, power_blanks, sheet
-from hearthtable.games.shards.views.vitals import die_blank, harm_offers
-from hearthtable.games.shards.words import LADDER, RANK_NAMES
 from hearthtable.games.shards.world import (
     HOUSE_RULES,
     SetHolyGround,
     SetHouseRule,
-    SetNight,
-    on_holy_ground,
 )
-from hearthtable.games.shards.writing import SetInvokes, add_aspect_offer
+from hearthtable.games.shards.writing import add_aspect_offer
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
-from hearthtable.kernel.stage import gm_note, person_offers
 
 _INTERRUPTIONS = (
     Choice("move", "A move"),
@@ -39,7 +23,7 @@ _INTERRUPTIONS = (
 def tools_section(sight: Sight) -> Document | None:
     if not sight.is_gm:
         return None
-    state, holy = sight.state, on_holy_ground(sight)
+    state = sight.state
     return {
         "doom": state.doom,
         "doom_offers": offered(
@@ -55,12 +39,6 @@ def tools_section(sight: Sight) -> Document | None:
         "rests": offered(
             sight.offer("Breather", CallRest, full=False),
             sight.offer("Full rest", CallRest, full=True),
-        ),
-        "world": offered(
-            sight.offer("Not holy ground" if holy else "Holy ground", SetHolyGround, holy=not holy),
-            sight.offer("New moon", SetNight, moon="new"),
-            sight.offer("Full moon", SetNight, moon="full"),
-            sight.offer("Sunrise", SetNight, moon=None),
         ),
         "house_rules": [
             {
@@ -82,132 +60,3 @@ def scene_offers(sight: Sight, scene: str) -> list[Offer]:
         sight.offer(label, SetHolyGround, scene=scene, holy=not holy),
         add_aspect_offer(sight, scene),
     )
-
-
-def _dial(sight: Sight, who: str, what: str, dial: Dial) -> Document:
-    if dial.is_switch:
-        offer = sight.offer(dial.label, SetValue, who=who, what=what, value=1 - dial.value)
-    else:
-        blank = Blank(
-            "value", dial.label, "number", dial.value, low=dial.legal[0], high=dial.legal[-1]
-        )
-        if dial.legal is LADDER:
-            blank = die_blank("value", dial.label, dial.value)
-        offer = sight.offer(
-            f"{dial.label}: {dial.written(dial.value)}", SetValue, blank, who=who, what=what
-        )
-    return {"switch": dial.is_switch, "on": bool(dial.value), "offer": offer}
-
-
-def _shared_edits(sight: Sight, person: Person) -> list[Offer]:
-    id, other = person.id, others_blank(sight, person)
-    gone = ("fled", "captured") if isinstance(person, Npc) else ("retired",)
-    fates = [
-        Choice("active", "In action"),
-        *(Choice(fate, fate.title()) for fate in ("dead", *gone)),
-    ]
-    return offered(
-        *harm_offers(sight, person),
-        sight.offer("Strengthen", Strengthen, other, who=id),
-        sight.offer("Strain", Strain, other, who=id),
-        sight.offer(
-            "Add a Power", AddPower, Blank("name", "Name", "name"), *power_blanks(), who=id
-        ),
-        sight.offer("Set fate", SetFate, one_of("fate", "Fate", fates, person.fate), who=id),
-    )
-
-
-def _npc_edits(sight: Sight, npc: Npc) -> list[Offer]:
-    id = npc.id
-    ranks = one_of(
-        "rank", "Rank", (Choice(rank, name) for rank, name in RANK_NAMES.items()), npc.rank
-    )
-    powers = [
-        Choice(None, "No Power"),
-        *(Choice(p.id, p.name, p.summary()) for p in npc.powers.values()),
-    ]
-    place = "Take off the map" if npc.on_map else "Put on the map"
-    return offered(
-        attack_offer(sight, npc),
-        sight.offer("Change rank", SetRank, ranks, npc=id),
-        sight.offer("Fight with", Wield, one_of("power", "Power", powers, npc.wielding), npc=id),
-        sight.offer(place, SetOnMap, npc=id, on_map=not npc.on_map),
-    )
-
-
-def _character_edits(sight: Sight, character: Character) -> list[Offer]:
-    id, content = character.id, content_of(sight.state)
-    moves = [
-        Choice(None, "Any move"),
-        *(Choice(k, move.short) for k, move in content.rules.moves.items()),
-    ]
-    open_stunts = (
-        Choice(stunt.id, stunt.name, content.titled(book))
-        for book in content.offered_playbooks()
-        for stunt in book.stunts
-        if not obstacle(content, character, stunt)
-    )
-    had = (Choice(stunt, content.features[stunt].name) for stunt in character.stunts)
-    boons = (Choice(boon.id, boon.name) for boon in character.boons.values())
-    return offered(
-        sight.offer(
-            "Give a forward or ongoing",
-            GiveBoon,
-            Blank("name", "What is it called?", "name"),
-            die_blank("bonus", "Bonus die", 6, "None"),
-            die_blank("penalty", "Penalty die", none="None"),
-            Blank("modifier", "Modifier", "number", 0, low=-25, high=25),
-            Blank("action_steps", "Action steps", "number", 0, low=-5, high=5),
-            Blank("stat_steps", "Stat steps", "number", 0, low=-5, high=5),
-            one_of("move", "On", moves),
-            one_of("until", "Lasts", (Choice(k, text.capitalize()) for k, text in UNTIL.items())),
-            character=id,
-        ),
-        sight.offer(
-            "End a forward or ongoing", RemoveBoon, one_of("boon", "Which?", boons), character=id
-        ),
-        sight.offer(
-            "Set free invokes",
-            SetInvokes,
-            one_of("aspect", "Aspect", aspect_choices(nameable(sight, character))),
-            Blank("count", "How many", "number", 1, high=10),
-            character=id,
-        ),
-        sight.offer("Give a Stunt", GiveStunt, one_of("stunt", "Stunt", open_stunts), character=id),
-        sight.offer("Take a Stunt away", RemoveStunt, one_of("stunt", "Stunt", had), character=id),
-    )
-
-
-def editor_section(sight: Sight) -> Document | None:
-    """Everything about the person in focus, for the Demon Lord to edit."""
-    state, id = sight.state, sight.focus
-    if not sight.is_gm or not (id in state.characters or id in state.npcs):
-        return None
-    person = state.person(id)
-    view: Document = {
-        "id": id,
-        "name": person.name,
-        "note": gm_note(sight, id),
-        "dials": [_dial(sight, id, what, dial) for what, dial in dials(sight, person).items()],
-    }
-    if isinstance(person, Character):
-        return view | {
-            "edits": _shared_edits(sight, person) + _character_edits(sight, person),
-            "sheet": sheet(sight, person),
-        }
-    return view | {
-        "edits": _npc_edits(sight, person)
-        + _shared_edits(sight, person)
-        + person_offers(sight, person),
-        "npc": npc_view(sight, person),
-        "belongings": belongings(sight, person),
-        "reveals": [
-            {
-                "on": fact in person.revealed,
-                "offer": sight.offer(
-                    name, RevealFact, npc=id, fact=fact, shown=fact not in person.revealed
-                ),
-            }
-            for fact, name in FACT_NAMES.items()
-        ],
-    }

@@ -79,6 +79,12 @@ def glance(sight: Sight, character: Character) -> Document:
             for id, count in character.holds.items()
             if count and id in content.features
         ],
+        "held_questions": character.held_questions,
+        "creditors": [
+            sight.tell("{}", sight.state.npcs[debt.npc])
+            for debt in sight.state.debts.values()
+            if debt.character == character.id
+        ],
         "quarry": quarry and sight.tell("{}", quarry),
         "powerless": powerless(sight, character),
     }
