@@ -43,7 +43,9 @@ def rate(allowance):
 def figures():
     """By how each row of the manual's table begins."""
     rates = Rates()
-    piled = of(f"{SHARDS}.ladder", "MOST_STEPS") + of(f"{SHARDS}.pool", "MOST_EXTRA_DICE")
+    piled = of(f"{SHARDS}.rolls.ladder", "MOST_STEPS") + of(
+        f"{SHARDS}.rolls.pool", "MOST_EXTRA_DICE"
+    )
     return {
         "A name": of("kernel.model", "NAME_LIMIT LINE_LIMIT TEXT_LIMIT"),
         "A command": of("web.bodies", "BODY_LIMIT", MB) + of("web.bodies", "DEEPEST"),

@@ -10,7 +10,7 @@ from hearthtable.games.shards.lab.arena import Matchup, arena_for
 from hearthtable.games.shards.lab.melee import Conduct, Melee, simulate
 from hearthtable.games.shards.lab.policies import POLICIES
 from hearthtable.games.shards.lab.specimens import DEMON_LORD, every_ability
-from hearthtable.games.shards.rolling import Roll
+from hearthtable.games.shards.rolls.rolling import Roll
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.decide import decide, faults
 from hearthtable.kernel.dice import RandomDice, TypedDice

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from hearthtable.games.shards.game import GAME
-from hearthtable.games.shards.ladder import stepped
 from hearthtable.games.shards.odds import distribution, read_pool, shards
-from hearthtable.games.shards.pool import throw
+from hearthtable.games.shards.rolls.ladder import stepped
+from hearthtable.games.shards.rolls.pool import throw
 from hearthtable.games.shards.words import LADDER, TAGS
 from hearthtable.kernel.dice import TypedDice
 from tests.shards.table import Table

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from hearthtable.games.shards.actions import Use
-from hearthtable.games.shards.aspects import add_aspect
+from hearthtable.games.shards.abilities.actions import Use
+from hearthtable.games.shards.abilities.making import grant, obstacle
+from hearthtable.games.shards.campaign.session_start import SessionDie
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.demo import stage_demo
 from hearthtable.games.shards.game import COMMANDS, GAME, SECTIONS
-from hearthtable.games.shards.making import grant, obstacle
 from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.npcs import make_npc
-from hearthtable.games.shards.relationships import relate
-from hearthtable.games.shards.session_start import SessionDie
 from hearthtable.games.shards.state import OWN_PROMPTS
+from hearthtable.games.shards.story.aspects import add_aspect
+from hearthtable.games.shards.story.relationships import relate
 from hearthtable.kernel.scenes import enter
 from hearthtable.web.templating import templates
 from tests.support.random_play import play_randomly
@@ -118,5 +118,4 @@ def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_
         unsent -= play_randomly(table_for(seed), seed, 200, check=check, weights=weights).keys()
         if seed >= 3 and not unsent and not unasked:
             break
-        print("DBG", seed, unsent, unasked)
     assert (unsent, unasked) == (set(), set())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hearthtable.games.shards.abilities.features import effects_of, partners_of
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import (
@@ -13,7 +14,6 @@ from hearthtable.games.shards.content.effects import (
     When,
 )
 from hearthtable.games.shards.content.schema import Playbook
-from hearthtable.games.shards.features import effects_of, partners_of
 from hearthtable.games.shards.people import Character, Npc, Person, Power
 from hearthtable.games.shards.words import MoveId, Stat, Tier
 from hearthtable.kernel.refusal import Refusal

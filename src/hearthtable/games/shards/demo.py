@@ -1,13 +1,13 @@
 """The demo campaign: two characters, a Villain and a fight that is about to start."""
 
+from hearthtable.games.shards.abilities.making import Choices, Picks, make_character
 from hearthtable.games.shards.aliases import Play
-from hearthtable.games.shards.aspects import add_aspect
 from hearthtable.games.shards.content.schema import NamedPower
-from hearthtable.games.shards.gifts import AddPower
-from hearthtable.games.shards.making import Choices, Picks, make_character
+from hearthtable.games.shards.gm.gifts import AddPower
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.people import Character, Npc, Person
-from hearthtable.games.shards.relationships import relate
+from hearthtable.games.shards.story.aspects import add_aspect
+from hearthtable.games.shards.story.relationships import relate
 from hearthtable.kernel.scenes import PrepareScene, StartScene
 from hearthtable.kernel.sessions import StartSession
 

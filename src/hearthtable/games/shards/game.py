@@ -3,38 +3,20 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from hearthtable.games.shards import (
-    actions,
-    bonds,
-    conditions,
-    death_box,
-    defeat,
-    demands,
-    demo,
-    drafts,
-    foes,
-    gifts,
-    helping,
-    integrity,
-    jewels,
-    mourning,
-    overrides,
-    reveals,
-    rhythm,
-    rolling,
-    session_start,
-    spends,
-    threat,
-    world,
-    writing,
-)
+from hearthtable.games.shards import demo, integrity, jewels
+from hearthtable.games.shards.abilities import actions
+from hearthtable.games.shards.abilities.gains import trigger
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.campaign import rhythm, session_start
 from hearthtable.games.shards.campaign import wiring as campaign
-from hearthtable.games.shards.gains import trigger
+from hearthtable.games.shards.gm import foes, gifts, overrides, reveals, world
+from hearthtable.games.shards.harm import conditions, death_box, defeat, mourning, threat
 from hearthtable.games.shards.homebrew import wiring as homebrew
 from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.npcs import bring_companions
+from hearthtable.games.shards.rolls import drafts, helping, rolling
 from hearthtable.games.shards.state import State
+from hearthtable.games.shards.story import bonds, demands, spends, writing
 from hearthtable.games.shards.views import editor, moves, party, scene, sheets, tools, vitals
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.game import Game, Section

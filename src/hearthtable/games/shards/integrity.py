@@ -4,24 +4,24 @@ import string
 from collections.abc import Iterator
 
 from hearthtable.games.shards.aliases import Play
-from hearthtable.games.shards.aspects import drop_aspects
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import GrantAbility
-from hearthtable.games.shards.defeat import TakenOut
-from hearthtable.games.shards.demands import Demanded
-from hearthtable.games.shards.hits import Hit
-from hearthtable.games.shards.mourning import Mourning
+from hearthtable.games.shards.harm.defeat import TakenOut
+from hearthtable.games.shards.harm.hits import Hit
+from hearthtable.games.shards.harm.mourning import Mourning
+from hearthtable.games.shards.harm.threat import ThreatRoll
 from hearthtable.games.shards.moves.ear import Reply
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.moves.open_up import Opening
 from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.moves.shut_up import Task
-from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.records import STORY
-from hearthtable.games.shards.relationships import lines_of, unrelate
+from hearthtable.games.shards.rolls.open_roll import OpenRoll
 from hearthtable.games.shards.state import State
-from hearthtable.games.shards.threat import ThreatRoll
+from hearthtable.games.shards.story.aspects import drop_aspects
+from hearthtable.games.shards.story.demands import Demanded
+from hearthtable.games.shards.story.relationships import lines_of, unrelate
 from hearthtable.kernel.prompts import Prompt
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import conscious, find_person, require_able
-from hearthtable.games.shards.conditions import condition_name, free_conditions
+from hearthtable.games.shards.harm.conditions import condition_name, free_conditions
 from hearthtable.games.shards.people import MOST_SHARDS, Character, Npc, Person
 from hearthtable.games.shards.words import ConditionId, counted
 from hearthtable.kernel.commands import CharacterCommand

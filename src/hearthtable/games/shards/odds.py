@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.content.schema import Numbers
-from hearthtable.games.shards.ladder import MOST_STEPS
-from hearthtable.games.shards.pool import MOST_EXTRA_DICE, TIER_WORDS, TONES, Pool, build_pool
+from hearthtable.games.shards.rolls.ladder import MOST_STEPS
+from hearthtable.games.shards.rolls.pool import MOST_EXTRA_DICE, TIER_WORDS, TONES, Pool, build_pool
 from hearthtable.games.shards.words import LADDER, TAGS, TIERS, Die, Tag
 from hearthtable.kernel.chance import share
 from hearthtable.kernel.model import Document

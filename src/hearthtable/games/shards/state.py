@@ -4,25 +4,25 @@ from typing import TYPE_CHECKING, Annotated, Union
 
 from pydantic import Field
 
+from hearthtable.games.shards.campaign.session_start import SessionDie
 from hearthtable.games.shards.campaign.state import PROMPTS as CAMPAIGN_PROMPTS
 from hearthtable.games.shards.campaign.state import CampaignAside, Progress
 from hearthtable.games.shards.content.schema import Homebrew
-from hearthtable.games.shards.death_box import DeathBoxOffer
-from hearthtable.games.shards.defeat import TakenOut
-from hearthtable.games.shards.demands import Demanded, Pressed
-from hearthtable.games.shards.hits import Hit
-from hearthtable.games.shards.mourning import Mourning
+from hearthtable.games.shards.harm.death_box import DeathBoxOffer
+from hearthtable.games.shards.harm.defeat import TakenOut
+from hearthtable.games.shards.harm.hits import Hit
+from hearthtable.games.shards.harm.mourning import Mourning
+from hearthtable.games.shards.harm.surges import Breather
+from hearthtable.games.shards.harm.threat import ThreatRoll
 from hearthtable.games.shards.moves.ear import Asking, Reply
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.moves.open_up import Opening
 from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.moves.shut_up import Task
-from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character, Npc
 from hearthtable.games.shards.records import Aspect, Debt, Draft, HouseRules, Relationship
-from hearthtable.games.shards.session_start import SessionDie
-from hearthtable.games.shards.surges import Breather
-from hearthtable.games.shards.threat import ThreatRoll
+from hearthtable.games.shards.rolls.open_roll import OpenRoll
+from hearthtable.games.shards.story.demands import Demanded, Pressed
 from hearthtable.games.shards.words import Count, Moon
 from hearthtable.kernel.model import Id
 from hearthtable.kernel.prompts import Prompt

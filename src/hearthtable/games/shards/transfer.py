@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.aspects import add_aspect, aspects_by_owner
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import GrantAbility
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.state import State
+from hearthtable.games.shards.story.aspects import add_aspect, aspects_by_owner
 from hearthtable.games.shards.words import Key
 from hearthtable.kernel import transfer
 from hearthtable.kernel.model import Model

@@ -1,5 +1,6 @@
 """Which advances a character can take, and what each could be spent on."""
 
+from hearthtable.games.shards.abilities.making import obstacle
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import (
@@ -11,7 +12,6 @@ from hearthtable.games.shards.content.schema import (
     StepPower,
     StepStat,
 )
-from hearthtable.games.shards.making import obstacle
 from hearthtable.games.shards.people import MOST_POWERS, Character, Power
 from hearthtable.games.shards.words import STATS, Stat
 from hearthtable.kernel.refusal import Refusal

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from hearthtable.games.shards.abilities.making import add_power, grant, obstacle
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign.advances import (
     find_advance,
@@ -23,9 +24,8 @@ from hearthtable.games.shards.content.schema import (
     StepPower,
     StepStat,
 )
-from hearthtable.games.shards.ladder import step_up
-from hearthtable.games.shards.making import add_power, grant, obstacle
 from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.rolls.ladder import step_up
 from hearthtable.games.shards.words import Key, Origin, Stat
 from hearthtable.kernel.commands import CharacterCommand
 from hearthtable.kernel.model import Id, OptionalLine

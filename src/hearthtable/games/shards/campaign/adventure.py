@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hearthtable.games.shards.abilities.features import Had, effects_of
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.campaign.lapses import lapse_adventure
 from hearthtable.games.shards.campaign.recurring import close_recurring, open_recurring
+from hearthtable.games.shards.campaign.xp import mark_xp
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Downtime
-from hearthtable.games.shards.features import Had, effects_of
-from hearthtable.games.shards.lapses import lapse_adventure
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.words import MOST, Key, counted
-from hearthtable.games.shards.xp import mark_xp
 from hearthtable.kernel.commands import CharacterCommand, Command
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank, Choice, any_of

@@ -5,11 +5,11 @@ from typing import Literal, TypeVar
 
 from pydantic import Field
 
+from hearthtable.games.shards.abilities.making import Choices, blank_character, obstacle
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.campaign.picks import Answers, Asking, OptionalName, Slot
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Feature, Playbook
-from hearthtable.games.shards.making import Choices, blank_character, obstacle
 from hearthtable.games.shards.people import Power
 from hearthtable.games.shards.words import Key
 from hearthtable.kernel.model import Id, Model, OptionalLine

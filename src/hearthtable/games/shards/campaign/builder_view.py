@@ -16,7 +16,7 @@ from hearthtable.games.shards.campaign.picks import Asking
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import GrantPowers
 from hearthtable.games.shards.content.schema import Feature, Playbook
-from hearthtable.games.shards.ladder import step_up
+from hearthtable.games.shards.rolls.ladder import step_up
 from hearthtable.games.shards.words import STATS, TAG_NAMES, Die, Stat, Tag
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, offered, one_of

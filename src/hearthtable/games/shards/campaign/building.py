@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from hearthtable.games.shards.abilities.making import Choices, make_character
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign.build import Build, BuildFields, Sketch, build_of
 from hearthtable.games.shards.campaign.mapmaking import join_the_map
 from hearthtable.games.shards.campaign.remaking import remake, require_remake
 from hearthtable.games.shards.campaign.suggesting import suggest_choices, suggest_words
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.making import Choices, make_character
 from hearthtable.kernel.commands import CharacterCommand, SeatCommand
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.refusal import Refusal

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.aspects import aspects_by_owner, is_known
-from hearthtable.games.shards.bonds import line_offers, relate_offer
 from hearthtable.games.shards.campaign.layout import REACH, SPACING, Point, lay_out
 from hearthtable.games.shards.campaign.state import Coordinate
 from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import Aspect, Relationship
-from hearthtable.games.shards.relationships import sees_line
-from hearthtable.games.shards.writing import aspect_offers
+from hearthtable.games.shards.story.aspects import aspects_by_owner, is_known
+from hearthtable.games.shards.story.bonds import line_offers, relate_offer
+from hearthtable.games.shards.story.relationships import sees_line
+from hearthtable.games.shards.story.writing import aspect_offers
 from hearthtable.kernel.commands import Command, SeatCommand
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Offer, offered

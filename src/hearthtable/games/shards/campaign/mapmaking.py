@@ -8,7 +8,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import MapStep
 from hearthtable.games.shards.npcs import make_npc, put_on_map
 from hearthtable.games.shards.people import Character, Npc, Person
-from hearthtable.games.shards.relationships import relate, set_strings
+from hearthtable.games.shards.story.relationships import relate, set_strings
 from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import Document, Id

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from hearthtable.games.shards.abilities.features import adjustment, features_of
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.aspects import aspects_by_owner
 from hearthtable.games.shards.campaign.manual import ability_entry, described, step_text, track
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.schema import Advance, Playbook
-from hearthtable.games.shards.features import adjustment, features_of
-from hearthtable.games.shards.ladder import stepped, written
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.relationships import lines_of, sees_line
+from hearthtable.games.shards.rolls.ladder import stepped, written
+from hearthtable.games.shards.story.aspects import aspects_by_owner
+from hearthtable.games.shards.story.relationships import lines_of, sees_line
 from hearthtable.games.shards.words import STATS, TAG_NAMES
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.state import Actor

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
+from hearthtable.games.shards.abilities.making import Picks, Wants, wants
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Feature, NamedNpc, NamedPower
-from hearthtable.games.shards.ladder import step_up
-from hearthtable.games.shards.making import Picks, Wants, wants
 from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.rolls.ladder import step_up
 from hearthtable.games.shards.words import TAG_NAMES, BarrierKind, Key, Moon
 from hearthtable.kernel.model import NAME_LIMIT, Document, Id, Model, OptionalLine, tidy_line
 from hearthtable.kernel.offers import Blank, Choice, Offer, one_of

@@ -6,7 +6,7 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import require_in_play
 from hearthtable.games.shards.npcs import put_on_map
 from hearthtable.games.shards.people import Npc
-from hearthtable.games.shards.relationships import relate, say_of_line, unrelate
+from hearthtable.games.shards.story.relationships import relate, say_of_line, unrelate
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank, Choice, Offer, one_of

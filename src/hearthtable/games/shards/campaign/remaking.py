@@ -1,12 +1,12 @@
 """The advance that remakes a character with another playbook."""
 
+from hearthtable.games.shards.abilities.making import Choices, blank_character, outfit
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.aspects import drop_aspects
 from hearthtable.games.shards.campaign.advances import find_advance, hindrance
 from hearthtable.games.shards.campaign.mapmaking import count_as_mapped, has_steps_left
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.making import Choices, blank_character, outfit
 from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.story.aspects import drop_aspects
 from hearthtable.kernel.refusal import Refusal
 
 

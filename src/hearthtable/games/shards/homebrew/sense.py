@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hearthtable.games.shards.abilities.features import DEMON_BLOOD, DEMONIC, partner_key
+from hearthtable.games.shards.abilities.making import Picks, blank_character, obstacle, wants
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content import effects as fx
 from hearthtable.games.shards.content.schema import Feature, Playbook
-from hearthtable.games.shards.features import DEMON_BLOOD, DEMONIC, partner_key
 from hearthtable.games.shards.homebrew.mistakes import Mistake, Place, quoted, suggestion
-from hearthtable.games.shards.making import Picks, blank_character, obstacle, wants
 from hearthtable.games.shards.people import MOST_ARMOR
 
 # Of one kind in one Ability or Stunt. It keeps a pool small enough for instant odds.

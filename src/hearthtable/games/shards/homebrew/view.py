@@ -7,7 +7,7 @@ from hearthtable.games.shards.homebrew.breakage import addition_users
 from hearthtable.games.shards.homebrew.commands import LoadHomebrew, RemoveHomebrew, SetAdditions
 from hearthtable.games.shards.homebrew.exporting import file_of, number_changes
 from hearthtable.games.shards.odds import odds_of
-from hearthtable.games.shards.pool import build_pool
+from hearthtable.games.shards.rolls.pool import build_pool
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank
 

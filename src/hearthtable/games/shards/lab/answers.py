@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from hearthtable.games.shards.abilities.features import effects_of
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.circumstances import change_of, conscious
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import AfterRoll, DealSize, Guard, RollEffect
-from hearthtable.games.shards.death_box import DeathBoxOffer
-from hearthtable.games.shards.features import effects_of
-from hearthtable.games.shards.helping import Help
-from hearthtable.games.shards.hits import Blow, Hit, impact, is_demonic
+from hearthtable.games.shards.harm.death_box import DeathBoxOffer
+from hearthtable.games.shards.harm.hits import Blow, Hit, impact, is_demonic
+from hearthtable.games.shards.harm.threat import ThreatRoll
 from hearthtable.games.shards.lab.policies import (
     HEAVY_HIT,
     WORTHWHILE_DAMAGE,
@@ -17,9 +17,9 @@ from hearthtable.games.shards.lab.policies import (
     filled_in,
     room,
 )
-from hearthtable.games.shards.open_roll import OpenRoll
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.threat import ThreatRoll
+from hearthtable.games.shards.rolls.helping import Help
+from hearthtable.games.shards.rolls.open_roll import OpenRoll
 from hearthtable.kernel.prompts import Answer, Option, Prompt
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hearthtable.games.shards.content import Content, built_in, content_of
 from hearthtable.games.shards.content.schema import Feature, Homebrew, Playbook
-from hearthtable.games.shards.hits import Blow, impact
+from hearthtable.games.shards.harm.hits import Blow, impact
 from hearthtable.games.shards.lab import advances, growth
 from hearthtable.games.shards.lab.playbooks import on_moves
 from hearthtable.games.shards.lab.pools import pool_of, success_labels

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from hearthtable.games.shards.abilities.making import Picks, wants
 from hearthtable.games.shards.campaign.advances import (
     late_list_is_open,
     powers_for,
@@ -21,8 +22,7 @@ from hearthtable.games.shards.content.schema import (
     StepStat,
 )
 from hearthtable.games.shards.lab.specimens import Kind, Specimen, kind_of, mean, success
-from hearthtable.games.shards.ladder import step_up
-from hearthtable.games.shards.making import Picks, wants
+from hearthtable.games.shards.rolls.ladder import step_up
 from hearthtable.games.shards.words import Die, Stat
 from hearthtable.kernel.model import Document
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Numbers
-from hearthtable.games.shards.ladder import written
 from hearthtable.games.shards.odds import distribution, odds_of
-from hearthtable.games.shards.pool import TONES, Pool, build_pool, tier_of
+from hearthtable.games.shards.rolls.ladder import written
+from hearthtable.games.shards.rolls.pool import TONES, Pool, build_pool, tier_of
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.words import LADDER, TAG_NAMES, TIER_NAMES, TIERS, Die, Tag, signed
 from hearthtable.kernel.model import Document

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from hearthtable.games.shards.abilities.making import Picks, blank_character, grant, wants
 from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Feature, Homebrew, Playbook
 from hearthtable.games.shards.game import GAME
-from hearthtable.games.shards.making import Picks, blank_character, grant, wants
 from hearthtable.games.shards.odds import Odds, odds_of
 from hearthtable.games.shards.people import Character, Power
-from hearthtable.games.shards.plan import plan_roll
 from hearthtable.games.shards.records import RollOptions
+from hearthtable.games.shards.rolls.plan import plan_roll
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.words import Die, MoveId, Origin, Stat, Tag
 from hearthtable.kernel import play as kernel

@@ -5,14 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from hearthtable.games.shards.abilities.features import adjustment, effects_of
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.boons import give_boon
 from hearthtable.games.shards.circumstances import require_able
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Change, Questions, When
-from hearthtable.games.shards.features import adjustment, effects_of
 from hearthtable.games.shards.people import Boon
-from hearthtable.games.shards.result import Result
+from hearthtable.games.shards.rolls.boons import give_boon
+from hearthtable.games.shards.rolls.result import Result
 from hearthtable.games.shards.words import MOST, counted
 from hearthtable.kernel.commands import CharacterCommand
 from hearthtable.kernel.model import Document, Id

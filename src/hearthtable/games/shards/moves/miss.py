@@ -3,13 +3,13 @@
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.campaign.xp import mark_xp
 from hearthtable.games.shards.circumstances import conscious
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.demon_lord import move_options
-from hearthtable.games.shards.result import Result
-from hearthtable.games.shards.threat import strike_back
+from hearthtable.games.shards.gm.demon_lord import move_options
+from hearthtable.games.shards.harm.threat import strike_back
+from hearthtable.games.shards.rolls.result import Result
 from hearthtable.games.shards.words import MoveId
-from hearthtable.games.shards.xp import mark_xp
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank, Style
 from hearthtable.kernel.prompts import Option, Prompt

@@ -5,18 +5,18 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.boons import give_boon
-from hearthtable.games.shards.conditions import clear_condition, clearable, condition_name
+from hearthtable.games.shards.campaign.xp import mark_xp
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Change, When
-from hearthtable.games.shards.damage import heal
+from hearthtable.games.shards.harm.conditions import clear_condition, clearable, condition_name
+from hearthtable.games.shards.harm.damage import heal
 from hearthtable.games.shards.jewels import commit_shards
-from hearthtable.games.shards.ladder import written
 from hearthtable.games.shards.people import Boon, Character
-from hearthtable.games.shards.plan import action_dice
-from hearthtable.games.shards.relationships import strain, strengthen
-from hearthtable.games.shards.result import Result
-from hearthtable.games.shards.xp import mark_xp
+from hearthtable.games.shards.rolls.boons import give_boon
+from hearthtable.games.shards.rolls.ladder import written
+from hearthtable.games.shards.rolls.plan import action_dice
+from hearthtable.games.shards.rolls.result import Result
+from hearthtable.games.shards.story.relationships import strain, strengthen
 from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.prompts import Option, Prompt

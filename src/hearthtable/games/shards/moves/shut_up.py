@@ -4,8 +4,8 @@ from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.records import Debt
-from hearthtable.games.shards.relationships import strain, strengthen
-from hearthtable.games.shards.result import Result
+from hearthtable.games.shards.rolls.result import Result
+from hearthtable.games.shards.story.relationships import strain, strengthen
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank

@@ -4,11 +4,11 @@ from functools import partial
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import conscious
-from hearthtable.games.shards.damage import heal
-from hearthtable.games.shards.hits import Blow, hit
-from hearthtable.games.shards.result import Result
-from hearthtable.games.shards.surges import roll_surge, surge_hint
-from hearthtable.games.shards.threat import strike_back
+from hearthtable.games.shards.harm.damage import heal
+from hearthtable.games.shards.harm.hits import Blow, hit
+from hearthtable.games.shards.harm.surges import roll_surge, surge_hint
+from hearthtable.games.shards.harm.threat import strike_back
+from hearthtable.games.shards.rolls.result import Result
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.prompts import Option
 

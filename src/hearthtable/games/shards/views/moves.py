@@ -1,29 +1,29 @@
 """What a character can do now, and the roll that is being put together."""
 
-from hearthtable.games.shards.actions import action_offers
+from hearthtable.games.shards.abilities.actions import action_offers
+from hearthtable.games.shards.abilities.costs import cost_blanks, cost_text
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.bonds import demand_offer
-from hearthtable.games.shards.boons import change_text
+from hearthtable.games.shards.campaign.session_start import session_die_switch
 from hearthtable.games.shards.circumstances import allies_of, at_hand, powerless, usable_powers
-from hearthtable.games.shards.conditions import (
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.harm.conditions import (
     ClearCondition,
     condition_name,
     free_conditions,
 )
-from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.costs import cost_blanks, cost_text
-from hearthtable.games.shards.death_box import CheckDeathBox, death_box_blanks, death_box_terms
-from hearthtable.games.shards.drafts import CancelDraft, DraftRoll, mended
+from hearthtable.games.shards.harm.death_box import CheckDeathBox, death_box_blanks, death_box_terms
 from hearthtable.games.shards.jewels import PutAwayShard, TakeShards, UseShard
 from hearthtable.games.shards.moves.ear import AskHeldQuestion
 from hearthtable.games.shards.odds import odds_of
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.plan import Influence, Plan, plan_roll, targets
-from hearthtable.games.shards.pool import die_label
 from hearthtable.games.shards.records import Draft, RollOptions
-from hearthtable.games.shards.rolling import Roll
-from hearthtable.games.shards.session_start import session_die_switch
-from hearthtable.games.shards.spends import spend_offers
+from hearthtable.games.shards.rolls.boons import change_text
+from hearthtable.games.shards.rolls.drafts import CancelDraft, DraftRoll, mended
+from hearthtable.games.shards.rolls.plan import Influence, Plan, plan_roll, targets
+from hearthtable.games.shards.rolls.pool import die_label
+from hearthtable.games.shards.rolls.rolling import Roll
+from hearthtable.games.shards.story.bonds import demand_offer
+from hearthtable.games.shards.story.spends import spend_offers
 from hearthtable.games.shards.views.vitals import die_blank, own_characters
 from hearthtable.games.shards.words import MoveId, signed
 from hearthtable.kernel.chance import percent

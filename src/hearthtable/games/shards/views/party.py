@@ -2,7 +2,7 @@
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.spends import AwardPlotPoint
+from hearthtable.games.shards.story.spends import AwardPlotPoint
 from hearthtable.games.shards.views.moves import playable
 from hearthtable.games.shards.views.vitals import glance, harm_offers
 from hearthtable.kernel.model import Document

@@ -1,27 +1,27 @@
 """A character's whole sheet."""
 
-from hearthtable.games.shards.actions import SetBarrier
+from hearthtable.games.shards.abilities.actions import SetBarrier
+from hearthtable.games.shards.abilities.features import features_of, partner_key
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.aspects import aspects_by_owner
-from hearthtable.games.shards.bonds import line_offers, relate_offer
+from hearthtable.games.shards.campaign.session_start import session_die_switch
 from hearthtable.games.shards.circumstances import at_hand, playbook_of
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.damage import benefit_of, benefit_text
-from hearthtable.games.shards.features import features_of, partner_key
-from hearthtable.games.shards.gifts import ChangePower, NamePower, RemovePower
+from hearthtable.games.shards.gm.gifts import ChangePower, NamePower, RemovePower
+from hearthtable.games.shards.harm.damage import benefit_of, benefit_text
+from hearthtable.games.shards.harm.surges import surge_dice
 from hearthtable.games.shards.jewels import GiveShards, spare_shards
-from hearthtable.games.shards.ladder import written
 from hearthtable.games.shards.moves.shut_up import SettleDebt
 from hearthtable.games.shards.people import Character, Person, Power
-from hearthtable.games.shards.plan import action_dice
-from hearthtable.games.shards.relationships import lines_of, sees_line
-from hearthtable.games.shards.session_start import session_die_switch
-from hearthtable.games.shards.surges import surge_dice
+from hearthtable.games.shards.rolls.ladder import written
+from hearthtable.games.shards.rolls.plan import action_dice
+from hearthtable.games.shards.story.aspects import aspects_by_owner
+from hearthtable.games.shards.story.bonds import line_offers, relate_offer
+from hearthtable.games.shards.story.relationships import lines_of, sees_line
+from hearthtable.games.shards.story.writing import add_aspect_offer
 from hearthtable.games.shards.views.moves import death_box_offer
 from hearthtable.games.shards.views.scene import aspect_view
 from hearthtable.games.shards.views.vitals import die_blank, glance
 from hearthtable.games.shards.words import STATS, TAG_NAMES
-from hearthtable.games.shards.writing import add_aspect_offer
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
 from hearthtable.kernel.stage import person_offers

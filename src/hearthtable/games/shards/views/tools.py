@@ -1,15 +1,15 @@
 """The Demon Lord's tools: Doom, rests, the world and the house rules."""
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.overrides import SetDoom
-from hearthtable.games.shards.rhythm import CallRest
-from hearthtable.games.shards.spends import Interrupt
-from hearthtable.games.shards.world import (
+from hearthtable.games.shards.campaign.rhythm import CallRest
+from hearthtable.games.shards.gm.overrides import SetDoom
+from hearthtable.games.shards.gm.world import (
     HOUSE_RULES,
     SetHolyGround,
     SetHouseRule,
 )
-from hearthtable.games.shards.writing import add_aspect_offer
+from hearthtable.games.shards.story.spends import Interrupt
+from hearthtable.games.shards.story.writing import add_aspect_offer
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
 

@@ -1,15 +1,15 @@
 """A character at a glance: the phone's top strip and the party column."""
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.boons import boon_text
 from hearthtable.games.shards.circumstances import playbook_of, powerless
-from hearthtable.games.shards.conditions import condition_effect
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.damage import benefit_of, benefit_text
-from hearthtable.games.shards.hits import barrier_kind
+from hearthtable.games.shards.harm.conditions import condition_effect
+from hearthtable.games.shards.harm.damage import benefit_of, benefit_text
+from hearthtable.games.shards.harm.hits import barrier_kind
+from hearthtable.games.shards.harm.surges import most_surges, surges_left
+from hearthtable.games.shards.harm.threat import Harm, Heal
 from hearthtable.games.shards.people import Character, Person
-from hearthtable.games.shards.surges import most_surges, surges_left
-from hearthtable.games.shards.threat import Harm, Heal
+from hearthtable.games.shards.rolls.boons import boon_text
 from hearthtable.games.shards.words import LADDER
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of

@@ -1,0 +1,231 @@
+"""Using an Ability or a Stunt outside a roll."""
+
+from typing import Literal
+
+from hearthtable.games.shards.abilities.costs import cost_blanks, cost_text, pay, shortfall
+from hearthtable.games.shards.abilities.deeds import deed_blanks, deed_obstacle, do_deed
+from hearthtable.games.shards.abilities.features import Had, effects_of, features_of, partner_key
+from hearthtable.games.shards.abilities.gains import Details, hand_out
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import (
+    allies_of,
+    foes_at_hand,
+    holds,
+    partner_of,
+    phrase,
+    require_able,
+    require_in_play,
+)
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import (
+    Action,
+    Deed,
+    Gain,
+    GainBoon,
+    GainCalm,
+    GainPower,
+    GainSurge,
+)
+from hearthtable.games.shards.harm.conditions import clearable, condition_choices
+from hearthtable.games.shards.people import MOST_BARRIER, Character
+from hearthtable.games.shards.rolls.boons import has_boon
+from hearthtable.games.shards.words import ConditionId, Key
+from hearthtable.kernel.commands import CharacterCommand, Rolling
+from hearthtable.kernel.model import Id
+from hearthtable.kernel.offers import Blank, Offer, Style, any_of, offered, one_of
+from hearthtable.kernel.refusal import Refusal
+
+
+def _actions(sight: Sight, character: Character) -> dict[str, Had[Action]]:
+    return {had.id: had for had in effects_of(content_of(sight.state), character, Action)}
+
+
+def _obstacle(sight: Sight, character: Character, had: Had[Action]) -> str | None:
+    action = had.effect
+    if action.during and not holds(sight, character, action.during, had.id):
+        return f"{character.name} can do that only {phrase(action.during)}."
+    futile = []
+    for place, gain in enumerate(action.gains, 1):
+        if isinstance(gain, Deed) and (why := deed_obstacle(sight, character, gain, had.id)):
+            return why
+        if gain.who == "partner" and not partner_of(sight, character, had.id):
+            return f"{character.name} has picked nobody for that."
+        futile.append(gain.who == "self" and _futile(character, gain, f"{had.id}.{place}"))
+    if all(futile):
+        return f"That would do nothing for {character.name} now."
+    return shortfall(sight, character, action.cost, had.id)
+
+
+def _futile(character: Character, gain: Gain, key: str) -> bool:
+    if isinstance(gain, GainBoon):
+        return not gain.stacks and has_boon(character, key)
+    if isinstance(gain, GainCalm):
+        return not clearable(character)
+    needless = {
+        "surge": not character.damage,
+        "healing": not character.damage,
+        "repair_armor": not character.armor_trashed,
+        "barrier": character.barrier >= MOST_BARRIER,
+    }
+    return needless.get(gain.gain, False)
+
+
+class Use(CharacterCommand, Rolling, Details):
+    """Use an action of an Ability or Stunt. The view lists each one's id and what it needs."""
+
+    type: Literal["use"] = "use"
+    action: Id
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        had = sight.find(_actions(sight, character), self.action, "Ability or Stunt to use")
+        require_able(sight, character)
+        if reason := _obstacle(sight, character, had):
+            raise Refusal("cannot_use", reason)
+
+    def run(self, play: Play) -> None:
+        character = play.state.characters[self.character]
+        had = _actions(play, character)[self.action]
+        action, name = had.effect, had.feature.name
+        play.say("{} uses {}: {}.", character, name, action.label, kind="move")
+        pay(play, character, action.cost, had.id, self.condition, self.string)
+        # An Ability's action has its own name, such as Hero's Potential. A Stunt is its action.
+        title = action.label if had.feature.id in character.abilities else name
+        hand_out(play, character, action.gains, had.id, title, self)
+        for gain in action.gains:
+            if isinstance(gain, Deed):
+                do_deed(play, character, gain, had.id, self)
+
+
+class EndBoon(CharacterCommand):
+    """Pay to end something that lasts until you do, such as True Form."""
+
+    type: Literal["end_boon"] = "end_boon"
+    boon: Id
+    condition: ConditionId | None = None
+    string: Id | None = None
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        require_in_play(character)
+        boon = sight.find(character.boons, self.boon, "forward or ongoing")
+        if boon.end_cost is None:
+            raise Refusal("cannot_end", f"{boon.name} runs out by itself.")
+        if reason := shortfall(sight, character, boon.end_cost, boon.key):
+            raise Refusal("cannot_pay", reason)
+
+    def run(self, play: Play) -> None:
+        character = play.state.characters[self.character]
+        boon = character.boons.pop(self.boon)
+        play.say("{} ends {}.", character, boon.name, kind="move")
+        if boon.end_cost:
+            pay(play, character, boon.end_cost, boon.key, self.condition, self.string)
+
+
+class PickPartner(CharacterCommand):
+    """Pick the player character for an Ability or Stunt that has none. The GM can change it."""
+
+    type: Literal["pick_partner"] = "pick_partner"
+    feature: Key
+    partner: Id
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        sight.find(_partnered(sight, character), self.feature, "Ability or Stunt with a partner")
+        partner = sight.state.characters.get(character.partners.get(self.feature, ""))
+        if partner and partner.in_play and not sight.is_gm:
+            raise Refusal("picked", f"{character.name} has already picked {partner.name}.")
+
+    def run(self, play: Play) -> None:
+        character = play.state.characters[self.character]
+        partner = play.find({c.id: c for c in allies_of(play, character)}, self.partner, "ally")
+        character.partners[self.feature] = partner.id
+        play.say(
+            "{} picks {} for {}.", character, partner, _partnered(play, character)[self.feature]
+        )
+
+
+class SetBarrier(CharacterCommand):
+    """Raise or lower your Barrier."""
+
+    type: Literal["set_barrier"] = "set_barrier"
+    up: bool
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        require_able(sight, character)
+        if not character.barrier or character.barrier_up == self.up:
+            raise Refusal("no_change", f"{character.name} has no Barrier to move that way.")
+
+    def run(self, play: Play) -> None:
+        character = play.state.characters[self.character]
+        character.barrier_up = self.up
+        play.say("{} {} their Barrier.", character, "raises" if self.up else "lowers")
+
+
+def _partnered(sight: Sight, character: Character) -> dict[str, str]:
+    features = reversed(features_of(content_of(sight.state), character))
+    return {key: feature.name for feature in features if (key := partner_key(feature))}
+
+
+def _gain_blanks(sight: Sight, character: Character, gain: Gain) -> list[Blank]:
+    allies = sight.choices(allies_of(sight, character))
+    blanks = deed_blanks(sight, character, gain) if isinstance(gain, Deed) else []
+    if gain.who == "foe":
+        blanks.append(one_of("npc", "Which foe?", sight.choices(foes_at_hand(sight))))
+    if gain.who == "ally":
+        blanks.append(one_of("ally", "For whom?", allies))
+    if gain.who == "company" and allies:
+        blanks.append(any_of("company", "Who is with you?", allies, (a.value for a in allies)))
+    if isinstance(gain, GainPower):
+        blanks.append(Blank("name", "Name the Power", "name"))
+    if isinstance(gain, GainCalm) and gain.who == "self":
+        marked = clearable(character)
+        choices = condition_choices(sight, marked)
+        blanks.append(any_of("clear", f"Clear up to {gain.amount}", choices, marked[: gain.amount]))
+    return blanks
+
+
+def _asked_once(blanks: list[Blank]) -> list[Blank]:
+    """Gains that ask the same thing share the answer, so it has to suit them all."""
+    merged: dict[str, Blank] = {}
+    for blank in blanks:
+        first = merged.setdefault(blank.name, blank)
+        if blank.kind == "one":
+            shared = (choice for choice in first.choices if choice in blank.choices)
+            merged[blank.name] = one_of(first.name, first.label, shared, first.value)
+    return list(merged.values())
+
+
+def action_offers(sight: Sight, character: Character) -> list[Offer]:
+    """What the character's Abilities and Stunts let them do right now."""
+    id, offers = character.id, []
+    for had in _actions(sight, character).values():
+        action = had.effect
+        asked = (blank for gain in action.gains for blank in _gain_blanks(sight, character, gain))
+        blanks = _asked_once([*asked, *cost_blanks(sight, character, action.cost)])
+        rolls = any(isinstance(g, GainSurge) and g.who in ("self", "company") for g in action.gains)
+        rolls |= any(gain.gain == "harm" for gain in action.gains)
+        hint = cost_text(action.cost)
+        offers.append(
+            sight.offer(
+                action.label, Use, *blanks, hint=hint, rolls=rolls, character=id, action=had.id
+            )
+        )
+    for boon in character.boons.values():
+        if cost := boon.end_cost:
+            costs, label = cost_blanks(sight, character, cost), f"End {boon.name}"
+            offers.append(
+                sight.offer(
+                    label, EndBoon, *costs, hint=cost_text(cost), character=id, boon=boon.id
+                )
+            )
+    for feature, name in _partnered(sight, character).items():
+        who = one_of("partner", "Who?", sight.choices(allies_of(sight, character)))
+        style: Style = "plain" if feature in character.partners else "primary"
+        offers.append(
+            sight.offer(
+                f"Pick for {name}", PickPartner, who, style=style, character=id, feature=feature
+            )
+        )
+    return offered(*offers)

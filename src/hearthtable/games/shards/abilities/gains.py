@@ -1,0 +1,255 @@
+"""Handing out what an action, a trigger or a death box gives."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from hearthtable.games.shards.abilities.costs import gain_doom, gain_plot_points
+from hearthtable.games.shards.abilities.features import effects_of
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.campaign.xp import mark_xp
+from hearthtable.games.shards.circumstances import (
+    Occasion,
+    allies_at_hand,
+    allies_of,
+    fits,
+    foes_at_hand,
+    is_hidden,
+    partner_of,
+    playbook_of,
+)
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.effects import (
+    Gain,
+    GainAmount,
+    GainBoon,
+    GainCalm,
+    GainHold,
+    GainInvokes,
+    GainPlain,
+    GainPower,
+    GainSurge,
+    GrantPowers,
+    Moment,
+    Trigger,
+)
+from hearthtable.games.shards.harm.conditions import clear_condition, clearable
+from hearthtable.games.shards.harm.damage import heal, set_damage
+from hearthtable.games.shards.harm.surges import offer_surge, roll_surge
+from hearthtable.games.shards.people import (
+    MOST_BARRIER,
+    MOST_POWERS,
+    Boon,
+    Character,
+    Npc,
+    Person,
+    Power,
+)
+from hearthtable.games.shards.records import MOST_INVOKES, FreeInvoke
+from hearthtable.games.shards.rolls.boons import give_boon
+from hearthtable.games.shards.story.relationships import relate, set_strings
+from hearthtable.games.shards.words import MOST, ConditionId, Fact, Tag, counted
+from hearthtable.kernel.model import Id, Model, Name, OptionalLine
+from hearthtable.kernel.refusal import Refusal
+
+
+class Details(Model):
+    """What a player says when using something. Each cost and gain reads the parts that it needs."""
+
+    condition: ConditionId | None = Field(None, description="The Condition to mark as the cost.")
+    string: Id | None = Field(None, description="On whom to spend a String as the cost.")
+    ally: Id | None = None
+    company: list[Id] = Field(default_factory=list, max_length=200)
+    clear: list[ConditionId] = Field(default_factory=list, max_length=4)
+    npc: Id | None = None
+    fact: Fact | Literal["aspects"] = "threat"
+    power: Id | None = None
+    name: Name | None = None
+    text: OptionalLine = ""
+
+
+def recipients(
+    play: Play,
+    character: Character,
+    gain: Gain,
+    source: str,
+    details: Details,
+    them: str | None = None,
+) -> Sequence[Person]:
+    allies = {ally.id: ally for ally in allies_of(play, character)}
+    match gain.who:
+        case "self":
+            return [character]
+        case "ally":
+            return [play.find(allies, details.ally or "", "ally")]
+        case "company":
+            others = (id for id in dict.fromkeys(details.company) if id != character.id)
+            return [character, *(play.find(allies, id, "ally") for id in others)]
+        case "partner":
+            partner = partner_of(play, character, source)
+            return [partner] if partner else []
+        case "allies":
+            everyone = play.state.characters.values()
+            return [c for c in everyone if c.in_play and c.id != character.id]
+        case "foe":
+            return [play.find({n.id: n for n in foes_at_hand(play)}, details.npc or "", "foe")]
+        case "them":
+            met = [play.state.person(them)] if them else []
+            return [p for p in met if p.fate in ("alive", "active") and not is_hidden(p)]
+
+
+def hand_out(
+    play: Play,
+    giver: Character,
+    gains: Iterable[Gain],
+    source: str,
+    name: str,
+    details: Details | None = None,
+    them: str | None = None,
+) -> None:
+    """`source` and `name` say where the gains come from. Without `details`, nobody was asked."""
+    for place, gain in enumerate(gains, 1):
+        for taker in recipients(play, giver, gain, source, details or Details(), them):
+            if isinstance(gain, GainAmount):
+                _amount(play, giver, taker, gain, name)
+            elif isinstance(taker, Character):
+                asked = details if taker is giver else None
+                _give(play, giver, taker, gain, f"{source}.{place}", name, asked)
+            elif gain.gain == "quarry":
+                giver.quarry = taker.id
+                play.say("{} is now {}’s quarry.", taker, giver)
+
+
+def _give(
+    play: Play,
+    giver: Character,
+    taker: Character,
+    gain: Gain,
+    key: str,
+    name: str,
+    details: Details | None,
+) -> None:
+    feature = key.partition(".")[0]
+    match gain:
+        case GainHold():
+            held = taker.holds.get(feature, 0)
+            if held < (most := gain.up_to or MOST):
+                taker.holds[feature] = min(held + gain.amount, most)
+                play.say("{} holds {} for {}.", taker, taker.holds[feature], name)
+        case GainPlain(gain="lose_hold") if taker.holds.pop(feature, 0):
+            play.say("{} loses all hold for {}.", taker, name)
+        case GainPlain(gain="repair_armor") if taker.armor_trashed:
+            taker.armor_trashed = False
+            play.say("{}’s Armor is repaired.", taker)
+        case GainSurge() if details:
+            heal(play, taker, roll_surge(play, taker, free=gain.free))
+        case GainSurge():
+            offer_surge(play, taker, free=gain.free)
+        case GainCalm():
+            _calm(play, taker, gain, details.clear if details else [])
+        case GainInvokes():
+            _invokes(play, giver, taker, gain)
+        case GainBoon():
+            title = name if taker is giver else f"{giver.name}’s {name}"
+            give_boon(play, taker, _boon(gain, key, title), stacks=gain.stacks)
+        case GainPower() if len(taker.powers) < MOST_POWERS:
+            _scene_power(play, taker, gain, details or Details())
+
+
+def _boon(gain: GainBoon, key: str, name: str) -> Boon:
+    return Boon(
+        key=key,
+        name=name,
+        change=gain.change,
+        when=gain.when,
+        until=gain.until,
+        bars=gain.bars,
+        end_cost=gain.end_cost,
+    )
+
+
+def _amount(play: Play, giver: Character, taker: Person, gain: GainAmount, name: str) -> None:
+    match gain.gain, taker:
+        case "plot_points", Character() as character:
+            gain_plot_points(play, character, gain.amount, name)
+        case "xp", Character() as character:
+            mark_xp(play, character, gain.amount)
+        case "healing", _:
+            heal(play, taker, gain.amount)
+        case "damage", _:
+            play.say("{} takes {} damage ({}).", taker, gain.amount, name)
+            set_damage(play, taker, taker.damage + gain.amount)
+        case "barrier", Character():
+            old, taker.barrier = taker.barrier, min(taker.barrier + gain.amount, MOST_BARRIER)
+            play.say("{}: Barrier {} → {}.", taker, old, taker.barrier)
+        case "string", _ if taker is not giver:
+            line = relate(play, giver, taker)
+            set_strings(play, line, giver, line.strings[giver.id] + gain.amount)
+        case "doom", _:
+            gain_doom(play, gain.amount, name)
+        case "weaken", Npc() as npc:
+            npc.weakened = min(npc.weakened + gain.amount, MOST)
+            steps = counted(npc.weakened, "step")
+            play.say("{}’s Threat is {} down for the scene ({}).", npc, steps, name)
+
+
+def _calm(play: Play, character: Character, gain: GainCalm, picked: list[ConditionId]) -> None:
+    marked = clearable(character)
+    if len(set(picked)) > gain.amount or not set(picked) <= set(marked):
+        most = counted(gain.amount, "Condition")
+        raise Refusal("illegal_pick", f"Pick up to {most}, of those that can be cleared.")
+    for id in dict.fromkeys(picked or marked[: gain.amount]):
+        clear_condition(play, character, id)
+
+
+def _invokes(play: Play, giver: Character, taker: Character, gain: GainInvokes) -> None:
+    for aspect in play.state.aspects.values():
+        if (aspect.on, aspect.key) == (giver.id, gain.aspect):
+            more = [FreeInvoke(character=taker.id, for_session=True)] * gain.amount
+            aspect.invokes = (aspect.invokes + more)[:MOST_INVOKES]
+            tell = play.whisper if aspect.hidden else play.say
+            tell("{} has {} of “{}”.", taker, counted(gain.amount, "free invoke"), aspect.text)
+
+
+def _innate_tag(sight: Sight, character: Character) -> Tag:
+    own = {ability.id for ability in playbook_of(sight, character).abilities}
+    grants = effects_of(content_of(sight.state), character, GrantPowers)
+    powers = (power for had in grants if had.feature.id in own for power in had.effect.powers)
+    return next((power.tag for power in powers if power.origin == "innate"), "replace")
+
+
+def _scene_power(play: Play, character: Character, gain: GainPower, details: Details) -> None:
+    power = Power(
+        id=play.new_id("p"),
+        name=details.name or "Forbidden Power",
+        text=details.text,
+        die=gain.die,
+        tag=_innate_tag(play, character),
+        for_scene=True,
+    )
+    character.powers[power.id] = power
+    play.say("{} unleashes {} ({}) for the scene.", character, power.name, power.summary())
+
+
+def trigger(
+    play: Play, character: Character, moment: Moment, occasion: Occasion | None = None
+) -> None:
+    if not character.in_play:
+        return
+    occasion = occasion or Occasion()
+    for had in effects_of(content_of(play.state), character, Trigger):
+        effect = had.effect
+        if effect.on != moment or had.id in character.used:
+            continue
+        if fits(play, character, effect.when, occasion, had.id):
+            if effect.once_per:
+                character.used[had.id] = effect.once_per
+            hand_out(play, character, effect.gains, had.id, had.feature.name, them=occasion.target)
+
+
+def trigger_allies(play: Play, character: Character, moment: Moment, occasion: Occasion) -> None:
+    """Tell those who saw it what has happened to a character, who is "them" to each."""
+    for ally in allies_at_hand(play, character):
+        trigger(play, ally, moment, replace(occasion, target=character.id))

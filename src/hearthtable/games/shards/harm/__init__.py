@@ -1,0 +1,1 @@
+"""Hits, damage, Conditions, healing and death."""

@@ -1,0 +1,103 @@
+"""Being incapacitated, and checking a death box."""
+
+from typing import Literal
+
+from hearthtable.games.shards.abilities.gains import Details, hand_out
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import incapacitated, playbook_of, require_in_play
+from hearthtable.games.shards.content.effects import GainPower
+from hearthtable.games.shards.harm.damage import set_damage
+from hearthtable.games.shards.people import Character
+from hearthtable.kernel.commands import CharacterCommand
+from hearthtable.kernel.model import Document, Id, Name, OptionalLine
+from hearthtable.kernel.offers import Blank
+from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
+from hearthtable.kernel.refusal import Refusal
+
+
+def death_box_blanks(sight: Sight, character: Character) -> list[Blank]:
+    if not any(isinstance(g, GainPower) for g in playbook_of(sight, character).death_box.gains):
+        return []
+    return [
+        Blank("name", "Name the Power that you unleash", "name"),
+        Blank("text", "Describe it", required=False),
+    ]
+
+
+def death_box_terms(sight: Sight, character: Character) -> list[str]:
+    last = character.death_boxes_checked + 1 >= character.death_boxes
+    return [
+        f"{character.name} dies when this scene ends." if last else "It can never be unchecked.",
+        "All damage is healed, and its benefit stays.",
+        playbook_of(sight, character).death_box.text,
+    ]
+
+
+def _check(play: Play, character: Character, details: Details) -> None:
+    character.death_boxes_checked += 1
+    doomed = " They will die when the scene ends." if character.dying else ""
+    play.say("{} checks a death box.{}", character, doomed, kind="wound")
+    character.benefit_floor = max(character.benefit_floor, character.damage)
+    set_damage(play, character, 0)
+    gains = playbook_of(play, character).death_box.gains
+    hand_out(play, character, gains, "death-box", "Last Stand", details)
+
+
+class CheckDeathBox(CharacterCommand):
+    """Check a death box. `name` and `text` are for the Power that some playbooks gain by it."""
+
+    type: Literal["check_death_box"] = "check_death_box"
+    name: Name | None = None
+    text: OptionalLine = ""
+    box: int | None = None
+
+    def check(self, sight: Sight) -> None:
+        character = sight.state.characters[self.character]
+        require_in_play(character)
+        # Pages say which box they mean, so that a second tap cannot check a second one.
+        if character.dying or self.box not in (None, character.death_boxes_checked + 1):
+            raise Refusal("no_death_box", f"{character.name} has already checked that death box.")
+
+    def run(self, play: Play) -> None:
+        details = Details(name=self.name, text=self.text)
+        _check(play, play.state.characters[self.character], details)
+
+
+class DeathBoxOffer(Prompt):
+    kind: Literal["death_box"] = "death_box"
+    to: Id
+
+    def title(self, sight: Sight) -> str:
+        return f"{sight.state.characters[self.to].name} is incapacitated. Check a death box?"
+
+    def card(self, sight: Sight) -> Document:
+        return {"terms": death_box_terms(sight, sight.state.characters[self.to])}
+
+    def options(self, sight: Sight) -> list[Option]:
+        blanks = death_box_blanks(sight, sight.state.characters[self.to])
+        later = "You can still be healed, or check it later"
+        return [
+            Option("stay", "Stay down", lambda play, _: None, later, style="primary"),
+            Option("check", "Check the death box", self._check, blanks=blanks, style="danger"),
+        ]
+
+    def _check(self, play: Play, values: Document) -> None:
+        _check(play, play.state.characters[self.to], Details(**values))
+
+
+def settle_characters(play: Play) -> None:
+    characters = play.state.characters
+    for character in characters.values():
+        down = character.in_play and incapacitated(play, character)
+        if down and not character.down:
+            play.say("{} is incapacitated.", character, kind="defeat")
+            if not character.dying:
+                play.ask(DeathBoxOffer(to=character.id))
+        character.down = down
+
+    def moot(prompt: Prompt) -> bool:
+        if not isinstance(prompt, DeathBoxOffer):
+            return False
+        return characters[prompt.to].dying or not characters[prompt.to].down
+
+    drop_prompts(play, moot)

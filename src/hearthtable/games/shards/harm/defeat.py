@@ -1,0 +1,56 @@
+"""An NPC at its damage limit, and what becomes of it."""
+
+from functools import partial
+from typing import Literal
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.gm.backstage import Discreet
+from hearthtable.games.shards.npcs import npc_limit
+from hearthtable.games.shards.people import Npc
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.prompts import Option, drop_prompts
+
+Fate = Literal["dead", "fled", "captured"]
+
+FATES: dict[Fate, str] = {"dead": "is dead", "fled": "has fled", "captured": "is captured"}
+
+
+def seal_fate(play: Play, npc: Npc, fate: Fate) -> None:
+    npc.fate = fate
+    play.say_of(npc, "{} {}.", npc, FATES[fate], kind="defeat")
+
+
+class TakenOut(Discreet):
+    kind: Literal["taken_out"] = "taken_out"
+    npc: Id
+
+    def involves(self) -> set[str]:
+        return {self.npc}
+
+    def title(self, sight: Sight) -> str:
+        return f"{sight.state.person(self.npc).name} is taken out. How?"
+
+    def options(self, sight: Sight) -> list[Option]:
+        return [Option(fate, fate.title(), partial(self._seal, fate)) for fate in FATES]
+
+    def _seal(self, fate: Fate, play: Play, _: Document) -> None:
+        seal_fate(play, play.state.npcs[self.npc], fate)
+
+
+def settle_npcs(play: Play) -> None:
+    npcs = play.state.npcs
+    for npc in npcs.values():
+        if npc.fate == "active" and npc.damage and npc.damage >= npc_limit(play, npc):
+            npc.fate = "out"
+            play.say_of(npc, "{} is taken out.", npc)
+            play.ask(TakenOut(npc=npc.id))
+        elif npc.fate == "out" and npc.damage < npc_limit(play, npc):
+            npc.fate = "active"
+            play.say_of(npc, "{} is back on their feet.", npc)
+    drop_prompts(play, lambda p: isinstance(p, TakenOut) and npcs[p.npc].fate != "out")
+    for character in play.state.characters.values():
+        for power in character.powers.values():
+            if power.incarnation and npcs[power.incarnation].fate == "dead":
+                npcs[power.incarnation].maker = None
+                power.incarnation = None
+                play.say("{} regains {}.", character, power.name)

@@ -1,0 +1,56 @@
+"""Dying, and how those left behind redefine their Relationships."""
+
+from typing import Literal
+
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.gm.backstage import Discreet
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.story.aspects import drop_aspects
+from hearthtable.games.shards.story.relationships import lines_of, relate
+from hearthtable.kernel.model import Document, Id
+from hearthtable.kernel.offers import Blank
+from hearthtable.kernel.prompts import Option, drop_prompts
+from hearthtable.kernel.scenes import leave
+
+
+class Mourning(Discreet):
+    kind: Literal["mourning"] = "mourning"
+    mourner: Id
+    dead: Id
+
+    def involves(self) -> set[str]:
+        return {self.mourner, self.dead}
+
+    def title(self, sight: Sight) -> str:
+        people = map(sight.state.person, (self.dead, self.mourner))
+        return sight.tell("{} is dead. How does {} take it?", *people)
+
+    def options(self, sight: Sight) -> list[Option]:
+        blank = Blank("text", "The Relationship’s new Aspect")
+        return [Option("redefine", "Redefine it", self._redefine, blanks=[blank], style="primary")]
+
+    def _redefine(self, play: Play, values: Document) -> None:
+        mourner, dead = map(play.state.person, (self.mourner, self.dead))
+        line = relate(play, mourner, dead)
+        drop_aspects(play, lambda aspect: aspect.on == line.id and not aspect.hidden)
+        line.tested = False
+        relate(play, mourner, dead, values["text"])
+
+
+def die(play: Play, character: Character) -> None:
+    character.fate = "dead"
+    leave(play, character)
+    play.say("{} dies.", character, kind="death")
+    for line in lines_of(play, character.id):
+        other = play.state.person(line.other(character.id))
+        if isinstance(other, Character):
+            if other.in_play and not other.dying:
+                play.ask(Mourning(to=other.id, mourner=other.id, dead=character.id))
+        elif other.fate != "dead":
+            play.ask(Mourning(mourner=other.id, dead=character.id))
+
+
+def drop_questions_of_the_gone(play: Play) -> None:
+    """The dead and the retired strike no blow, take no hit and mark no XP."""
+    gone = {id for id, character in play.state.characters.items() if not character.in_play}
+    drop_prompts(play, lambda prompt: prompt.to in gone)

@@ -1,0 +1,58 @@
+"""Rolling a move."""
+
+from typing import Literal
+
+from hearthtable.games.shards.abilities.costs import pay
+from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.jewels import commit_shards
+from hearthtable.games.shards.records import RollOptions
+from hearthtable.games.shards.rolls.boons import change_text
+from hearthtable.games.shards.rolls.drafts import RollCommand, find_draft, mended, overlaid
+from hearthtable.games.shards.rolls.open_roll import OpenRoll
+from hearthtable.games.shards.rolls.plan import plan_roll
+from hearthtable.games.shards.rolls.pool import throw
+from hearthtable.games.shards.story.demands import Pressed
+from hearthtable.kernel.commands import Rolling
+from hearthtable.kernel.refusal import Refusal
+
+
+class Roll(RollCommand, Rolling):
+    """Roll a move. The result stays open, as a question, until its player accepts it."""
+
+    type: Literal["roll"] = "roll"
+
+    def run(self, play: Play) -> None:
+        state, options = play.state, RollOptions()
+        character = state.characters[self.character]
+        if self.draft:
+            options = mended(play, character, self.move, find_draft(play, self.draft).options)
+            del state.aside.drafts[play.actor.seat]
+        options = overlaid(options, self)
+        plan = plan_roll(play, character, self.move, options)
+        if set(self.using) - {toggle.id for toggle in plan.toggles}:
+            raise Refusal("bad_toggle", "One of those Stunts or bonuses does not fit this roll.")
+        power = plan.occasion.power
+        roll = OpenRoll(
+            to=character.id,
+            rolled=self.move,
+            stat=plan.stat,
+            target=options.target,
+            power=power.model_copy() if power else None,
+            throw=throw(plan.pool, play.roll),
+            sources=[f"{part.name}: {change_text(part.change)}" for part in plan.applied],
+            using=[part.id for part in plan.applied if part.id],
+            purifying=any(part.change.purifying for part in plan.applied),
+            extra_damage=sum(part.change.damage for part in plan.applied),
+        )
+        roll.announce(play)
+        for part in plan.applied:
+            if part.cost:
+                pay(play, character, part.cost, part.id, options.condition, options.string)
+            if part.spent:
+                del character.boons[part.id]
+        commit_shards(play, character)
+        if self.move == "pressure":
+            owed = (p for p in state.prompts.values() if isinstance(p, Pressed))
+            if pressed := next((p for p in owed if p.to == character.id), None):
+                del state.prompts[pressed.id]
+        play.ask(roll)

@@ -1,0 +1,1 @@
+"""Aspects, Plot Points, Relationships and Strings."""

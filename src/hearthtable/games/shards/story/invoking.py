@@ -1,0 +1,57 @@
+"""Naming an Aspect to spend a Plot Point or a free invoke."""
+
+from collections.abc import Iterable
+
+from hearthtable.games.shards.abilities.costs import spend_plot_points
+from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.circumstances import at_hand
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.records import STORY, Aspect
+from hearthtable.games.shards.story.aspects import is_public
+from hearthtable.games.shards.story.relationships import lines_of
+from hearthtable.kernel.offers import Choice
+from hearthtable.kernel.refusal import Refusal
+
+
+def nameable(sight: Sight, character: Character) -> list[Aspect]:
+    """The public Aspects that bear on a character, with their own first."""
+    state, lines = sight.state, lines_of(sight, character.id)
+    near = [
+        character.id,
+        *(line.id for line in lines),
+        *([state.scene.id] if state.scene else []),
+        STORY,
+        *(person.id for person in at_hand(sight)),
+        *(line.other(character.id) for line in lines),
+    ]
+    order = {id: place for place, id in enumerate(dict.fromkeys(near))}
+    aspects = (a for a in state.aspects.values() if a.on in order and is_public(sight, a))
+    return sorted(aspects, key=lambda aspect: order[aspect.on])
+
+
+def invokable(sight: Sight, character: Character) -> list[Aspect]:
+    """The Aspects of which a character has a free invoke."""
+    return [
+        aspect
+        for aspect in sight.state.aspects.values()
+        if any(invoke.character == character.id for invoke in aspect.invokes)
+        and is_public(sight, aspect)
+    ]
+
+
+def aspect_choices(aspects: Iterable[Aspect]) -> list[Choice]:
+    return [Choice(aspect.id, aspect.text) for aspect in aspects]
+
+
+def invoke(play: Play, character: Character, aspect: Aspect, buys: str, *, free: bool) -> None:
+    if not is_public(play, aspect):
+        raise Refusal("hidden_aspect", "Reveal that Aspect before a character invokes it.")
+    how = " for free" if free else ""
+    play.say("{} invokes “{}”{}: {}.", character, aspect.text, how, buys)
+    if not free:
+        spend_plot_points(play, character)
+        return
+    own = [invoke for invoke in aspect.invokes if invoke.character == character.id]
+    if not own:
+        raise Refusal("no_invoke", f"{character.name} has no free invoke of that Aspect.")
+    aspect.invokes.remove(max(own, key=lambda invoke: invoke.for_session))
