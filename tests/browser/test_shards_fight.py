@@ -190,3 +190,14 @@ def test_doom_and_rests_stay_in_reach_with_six_characters(evening):
     gm.get_by_role("article", name="Dov").scroll_into_view_if_needed()
     in_view(gm, gm.get_by_role("button", name="Full rest"))
     in_view(gm, gm.locator('[data-value="doom"]'))
+
+
+def test_a_player_with_two_characters_sees_whose_roll_it_is(evening):
+    evening.gm()
+    page = evening.player("Ann", "Mio")
+    seat = evening.seat_of(page)
+    seat.do("claim_character", character=seat.view()["roster"]["free"][0]["id"])
+    expect(page.locator(".strip .vitals")).to_have_count(2)
+    tap(page.get_by_role("group", name="Mio’s moves"), "Strike")
+    expect(page.locator(".draft h2")).to_have_text("Mio: Strike With Conviction")
+    in_view(page, page.locator(".draft h2"))

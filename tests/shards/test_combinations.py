@@ -140,3 +140,11 @@ def test_a_pack_of_foes_takes_one_line_of_the_log():
     (event,) = t.last.events
     assert event.players.text == "Goblin 1 enters the scene, with 11 more like them."
     assert len(t.state.scene.present) == 3 + 12
+
+
+def test_a_half_demon_is_hindered_by_purification_that_a_stunt_cancels():
+    t = Table("half-demon", "pepper-smoke")
+    t.harm(5, purifying=True)
+    t.answer(ONE, "pepper-smoke.1")
+    assert t.kit.damage == 0
+    assert t.pool("strike", power=t.power(6, "replace")) == "d12 d6 -d8"

@@ -13,7 +13,7 @@ def started(**values):
 
 def test_a_player_with_a_real_die_is_asked_for_it_and_nobody_else_waits():
     t = started(plot_points_owed=1)
-    assert (t.mio.plot_points, t.kit.plot_points, t.state.doom) == (2, 0, 1)
+    assert (t.mio.plot_points, t.kit.plot_points, t.state.doom) == (2, 2, 1)
     t.answer(ONE, "face_5")
     assert t.kit.plot_points == 3 + 2 - 1
     assert t.last.rolled
@@ -39,3 +39,12 @@ def test_only_a_characters_player_chooses_and_can_change_their_mind():
         t.kit_does("set_own_session_die", own=own)
     t.do(GM, "start_session", dice=[1, 6])
     assert (t.kit.plot_points, t.open_kinds()) == (3, [])
+
+
+def test_a_night_that_falls_before_the_die_is_typed_in_pays_once():
+    t = Table("half-demon")
+    t.kit_does("set_own_session_die", own=True)
+    t.do(GM, "start_session", dice=[1])
+    t.do(GM, "set_night", moon="new")
+    t.answer(ONE, "face_2")
+    assert t.kit.plot_points == 3 + 1

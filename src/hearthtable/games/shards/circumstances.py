@@ -26,7 +26,7 @@ _PHRASES: dict[Circumstance, str] = {
     "alone": "with no ally beside them",
     "ally_down": "while an ally is incapacitated",
     "wounded": "while they have a damage benefit",
-    "tested": "with a tested Relationship in the scene",
+    "tested": "while someone with whom they are tested is there",
 }
 MOST_COUNTED = 3
 
@@ -114,6 +114,15 @@ def incarnations_of(sight: Sight, character: Character) -> list[Npc]:
     return [npc for npc in made if not npc.hidden]
 
 
+def tested_with(sight: Sight, character: Character) -> list[Person]:
+    """Those in the scene with whom things are tested. Counting the hidden would betray them."""
+    state = sight.state
+    lines = (r for r in state.relationships.values() if r.tested and character.id in r.strings)
+    met = (line for line in lines if all(map(state.in_scene, line.strings)))
+    others = (state.person(line.other(character.id)) for line in met)
+    return [other for other in others if not is_hidden(other) and other.fate != "dead"]
+
+
 def holds(
     sight: Sight, character: Character, circumstance: Circumstance | None, source: str = ""
 ) -> bool:
@@ -139,10 +148,7 @@ def holds(
             damage = max(character.damage, character.benefit_floor)
             return any(band.at <= damage for band in playbook_of(sight, character).track)
         case "tested":
-            lines = (r for r in state.relationships.values() if character.id in r.strings)
-            met = (r for r in lines if r.tested and all(map(state.in_scene, r.strings)))
-            others = (state.person(line.other(character.id)) for line in met)
-            return any(not is_hidden(other) and other.fate != "dead" for other in others)
+            return bool(tested_with(sight, character))
 
 
 def phrase(circumstance: Circumstance) -> str:

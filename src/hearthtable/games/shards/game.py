@@ -10,14 +10,14 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.campaign import rhythm, session_start
 from hearthtable.games.shards.campaign import wiring as campaign
 from hearthtable.games.shards.gm import foes, gifts, overrides, reveals, world
-from hearthtable.games.shards.harm import conditions, death_box, defeat, mourning, threat
+from hearthtable.games.shards.harm import conditions, death_box, defeat, hazards, mourning, threat
 from hearthtable.games.shards.homebrew import wiring as homebrew
 from hearthtable.games.shards.moves import ear, shut_up
 from hearthtable.games.shards.npcs import bring_companions
 from hearthtable.games.shards.rolls import drafts, helping, rolling
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.story import bonds, demands, spends, writing
-from hearthtable.games.shards.views import editor, moves, party, scene, sheets, tools, vitals
+from hearthtable.games.shards.views import draft, editor, moves, party, scene, sheets, tools, vitals
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.game import Game, Section
 from hearthtable.kernel.offers import Offer
@@ -49,8 +49,8 @@ COMMANDS: tuple[type[Command], ...] = (
     spends.AwardPlotPoint,
     spends.Interrupt,
     threat.Attack,
-    threat.Harm,
-    threat.Heal,
+    hazards.Harm,
+    hazards.Heal,
     rhythm.CallRest,
     session_start.SetOwnSessionDie,
     world.SetHolyGround,
@@ -89,7 +89,7 @@ SECTIONS: Mapping[str, Section] = {
     "vitals": vitals.vitals_section,
     "party": party.party_section,
     "moves": moves.moves_section,
-    "draft": moves.draft_section,
+    "draft": draft.draft_section,
     "helping": helping.helping_section,
     "scene": scene.scene_section,
     "npcs": scene.npcs_section,

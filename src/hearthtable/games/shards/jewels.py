@@ -38,7 +38,7 @@ def defeated(sight: Sight, person: Person) -> bool:
 
 
 class UseShard(CharacterCommand):
-    """Put a shard to use. It locks a Condition and steps the Action die up."""
+    """Put a shard to use. The Action die climbs a step, at the price of a locked Condition."""
 
     type: Literal["use_shard"] = "use_shard"
     condition: ConditionId

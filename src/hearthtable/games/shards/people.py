@@ -120,7 +120,7 @@ class Character(state.Character, Fighter):
     advances: list[Key] = Field(default_factory=list, max_length=200)
     death_boxes: int = Field(1, ge=1, le=9)
     death_boxes_checked: int = Field(0, ge=0, le=9)
-    # After a death box, the damage benefit is at least that of this much damage.
+    # After a death box, they count as having at least this much damage for its benefit.
     benefit_floor: Count = 0
     # The table has been told that they are incapacitated, and the death box has been offered.
     down: bool = False

@@ -39,7 +39,7 @@ class Relationship(Model):
     # Its two ends, each with the Strings that they hold on the other.
     strings: dict[Id, Count] = Field(min_length=2, max_length=2)
     tested: bool = False
-    # It joins an NPC who is not on the map, and lapses at Adventure End unless they join it.
+    # One end is off the map, so it lapses at Adventure End unless they join.
     provisional: bool = False
 
     def other(self, end: str) -> str:

@@ -31,7 +31,6 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 TAGS: tuple[Tag, ...] = get_args(Tag)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 CONDITIONS: tuple[ConditionId, ...] = get_args(ConditionId)
-FACTS: tuple[Fact, ...] = get_args(Fact)
 
 TAG_NAMES: dict[Tag, str] = {
     "replace": "Replace",

@@ -34,21 +34,26 @@ from hearthtable.kernel.cast import add_character
 from hearthtable.kernel.model import Id, Line, Model, Name
 from hearthtable.kernel.refusal import Refusal
 
-# A d12 Power comes only from the second list of advances.
+# The step to d12 is kept for the late advances.
 MOST_BY_STUNT = 10
 
 
-class Picks(Model):
-    """A player's choices for one Ability or Stunt. `wants` says which of them it reads."""
+class Selections(Model):
+    """The choices for an Ability or Stunt that need no writing."""
 
-    # In the order of `Wants.powers`. Those left out get a plain name, to be changed later.
-    powers: list[NamedPower] = Field(default_factory=list, max_length=100)
     raised: int = Field(0, ge=0, le=99, description="Which of the Powers is a step higher.")
     step_power: Id | None = Field(None, description="A Power to step up instead of gaining one.")
     ability: Key | None = None
     moon: Moon = "new"
     barrier: BarrierKind = "holy"
     partner: Id | None = None
+
+
+class Picks(Selections):
+    """A player's choices for one Ability or Stunt. `wants` says which of them it reads."""
+
+    # In the order of `Wants.powers`. Those left out get a plain name, to be changed later.
+    powers: list[NamedPower] = Field(default_factory=list, max_length=100)
     npcs: list[NamedNpc] = Field(default_factory=list, max_length=100)
 
 

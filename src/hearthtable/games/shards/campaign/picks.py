@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from hearthtable.games.shards.abilities.making import Picks, Wants, wants
+from hearthtable.games.shards.abilities.making import Picks, Selections, Wants, wants
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Feature, NamedNpc, NamedPower
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.rolls.ladder import step_up
-from hearthtable.games.shards.words import TAG_NAMES, BarrierKind, Key, Moon
-from hearthtable.kernel.model import NAME_LIMIT, Document, Id, Model, OptionalLine, tidy_line
+from hearthtable.games.shards.words import TAG_NAMES
+from hearthtable.kernel.model import NAME_LIMIT, Document, Model, OptionalLine, tidy_line
 from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
 from hearthtable.kernel.refusal import Refusal
 
@@ -35,16 +35,10 @@ class NpcAnswer(Model):
     relationship: OptionalLine = ""
 
 
-class Answers(Model):
+class Answers(Selections):
     """A player's choices for one Ability or Stunt, so far."""
 
     powers: dict[Slot, PowerAnswer] = Field(default_factory=dict)
-    raised: int = Field(0, ge=0, le=99, description="Which of the Powers is a step higher.")
-    step_power: Id | None = Field(None, description="A Power to step up instead of gaining one.")
-    ability: Key | None = None
-    moon: Moon = "new"
-    barrier: BarrierKind = "holy"
-    partner: Id | None = None
     npcs: dict[Slot, NpcAnswer] = Field(default_factory=dict)
 
     def power(self, place: int) -> PowerAnswer:

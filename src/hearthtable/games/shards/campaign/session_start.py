@@ -32,6 +32,7 @@ def join_session(play: Play, character: Character) -> None:
     if character.barrier < character.full_barrier:
         play.say("{}: Barrier {} → {}.", character, character.barrier, character.full_barrier)
     character.barrier = character.full_barrier
+    trigger(play, character, "session_start")
     if character.id in state.aside.own_session_die:
         # A move of its own, so that undoing one answer leaves the session started.
         play.ask(SessionDie(to=character.id)).move = play.new_id("m")
@@ -44,7 +45,6 @@ def _deal(play: Play, character: Character, face: int, *, physical: bool) -> Non
     character.plot_points = min(old + (face + 1) // 2, MOST)
     news, die = (character, old, character.plot_points), ShownDie(sides=_sides(play), face=face)
     play.say("{}: Plot Points {} → {}.", *news, dice=[die], physical=physical)
-    trigger(play, character, "session_start")
     if character.plot_points_owed:
         gain_plot_points(play, character, -character.plot_points_owed, "time away")
         character.plot_points_owed = 0

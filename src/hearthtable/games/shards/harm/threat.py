@@ -1,4 +1,4 @@
-"""Threat rolls, the Doom that the Demon Lord can put into one, and harm dealt outside a move."""
+"""Threat rolls, and the Doom that the Demon Lord can put into one."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ from hearthtable.games.shards.harm.hits import Blow, hit
 from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.rolls.ladder import stepped, written
 from hearthtable.games.shards.rolls.pool import KEEP_BONUS
-from hearthtable.games.shards.words import Count, Die, Tag
+from hearthtable.games.shards.words import Count, Tag
 from hearthtable.kernel.commands import Command, Rolling
 from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.model import Document, Id
@@ -166,39 +166,3 @@ class Attack(Command, Rolling):
             raise Refusal("same_person", "An NPC cannot attack itself.")
         npc, target = play.state.npcs[self.npc], find_person(play, self.target)
         strike_back(play, npc, target, own_dice=True, divertible=False)
-
-
-class Harm(Command, Rolling):
-    """Hit anyone with a hazard: a die, a flat amount, or both. Their defences apply."""
-
-    type: Literal["harm"] = "harm"
-    who: Id
-    amount: int = Field(0, ge=0, le=900)
-    die: Die | None = None
-    purifying: bool = False
-
-    def run(self, play: Play) -> None:
-        person = find_person(play, self.who)
-        if not self.amount and not self.die:
-            raise Refusal("no_damage", "Give an amount of damage, or a die to roll.")
-        dice = [ShownDie(sides=self.die, face=play.roll(self.die, "Hazard"))] if self.die else []
-        amount = self.amount + sum(die.face for die in dice)
-        tell = play.whisper if isinstance(person, Npc) and person.hidden else play.say
-        tell("{} is hit for {}.", person, amount, dice=dice)
-        size = self.amount + (self.die or 0)
-        hit(play, person, Blow(amount=amount, size=size, purifying=self.purifying))
-
-
-class Heal(Command):
-    """Take damage off anyone."""
-
-    type: Literal["heal"] = "heal"
-    who: Id
-    amount: int = Field(ge=1, le=999)
-
-    def check(self, sight: Sight) -> None:
-        if not (person := find_person(sight, self.who)).damage:
-            raise Refusal("no_damage", f"{person.name} has no damage to heal.")
-
-    def run(self, play: Play) -> None:
-        heal(play, play.state.person(self.who), self.amount)

@@ -1,4 +1,4 @@
-"""The plan of a roll: every die and modifier with its source. The roll and its odds both use it."""
+"""What goes into a roll, and where each part comes from. The dice and the odds both read it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from hearthtable.games.shards.circumstances import (
     change_of,
     conscious,
     fits,
-    is_hidden,
     opponents,
     powerless,
     require_able,
+    tested_with,
     usable_powers,
 )
 from hearthtable.games.shards.content import content_of
@@ -26,7 +26,6 @@ from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import RollOptions
 from hearthtable.games.shards.rolls.ladder import stepped
 from hearthtable.games.shards.rolls.pool import Pool, build_pool
-from hearthtable.games.shards.story.relationships import lines_of
 from hearthtable.games.shards.words import MoveId, Stat, counted
 from hearthtable.kernel.refusal import Refusal
 
@@ -100,7 +99,7 @@ def _occasion(
 
 def _standing(sight: Sight, character: Character, move: MoveId | None) -> Iterator[Influence]:
     """Shards, Conditions, the damage benefit and tested Relationships."""
-    state, content = sight.state, content_of(sight.state)
+    content = content_of(sight.state)
     if character.locks:
         shards = len(character.locks)
         yield Influence(counted(shards, "Jewel Shard"), Change(action_steps=shards))
@@ -110,13 +109,8 @@ def _standing(sight: Sight, character: Character, move: MoveId | None) -> Iterat
             yield Influence(condition.name, Change.model_construct(modifier=penalty))
     if (band := benefit_of(sight, character)) and move in band.moves:
         yield Influence("Damage benefit", Change(bonus=band.bonus))
-    for line in lines_of(sight, character.id):
-        if line.tested and all(map(state.in_scene, line.strings)):
-            other = state.person(line.other(character.id))
-            # Players would learn of someone hidden from the extra die.
-            if not is_hidden(other) and other.fate != "dead":
-                change = Change(penalty=content.numbers.tested_penalty)
-                yield Influence(f"Tested with {other.name}", change)
+    for other in tested_with(sight, character):
+        yield Influence(f"Tested with {other.name}", Change(penalty=content.numbers.tested_penalty))
 
 
 def _declaration(

@@ -90,7 +90,7 @@ class AwardPlotPoint(Command):
 
 
 class Interrupt(Command):
-    """Spend 1 Doom to break in with a new Aspect, a Minor NPC or a move. `text` is or names it."""
+    """Spend 1 Doom to cut in. `text` is the move or the Aspect, or names the Minor NPC."""
 
     type: Literal["interrupt"] = "interrupt"
     what: Literal["aspect", "npc", "move"]

@@ -1,4 +1,4 @@
-"""The party at a glance. The Demon Lord can act for anyone in it."""
+"""Every player character in brief. The Demon Lord can act for any of them."""
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.people import Character

@@ -5,9 +5,9 @@ from hearthtable.games.shards.circumstances import playbook_of, powerless
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.harm.conditions import condition_effect
 from hearthtable.games.shards.harm.damage import benefit_of, benefit_text
+from hearthtable.games.shards.harm.hazards import Harm, Heal
 from hearthtable.games.shards.harm.hits import barrier_kind
 from hearthtable.games.shards.harm.surges import most_surges, surges_left
-from hearthtable.games.shards.harm.threat import Harm, Heal
 from hearthtable.games.shards.people import Character, Person
 from hearthtable.games.shards.rolls.boons import boon_text
 from hearthtable.games.shards.words import LADDER

@@ -1,0 +1,120 @@
+"""The roll that is being put together, with its toggles and odds."""
+
+from hearthtable.games.shards.abilities.costs import cost_blanks, cost_text
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.circumstances import powerless, usable_powers
+from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.odds import odds_of
+from hearthtable.games.shards.people import Character
+from hearthtable.games.shards.records import Draft, RollOptions
+from hearthtable.games.shards.rolls.boons import change_text
+from hearthtable.games.shards.rolls.drafts import CancelDraft, DraftRoll, mended
+from hearthtable.games.shards.rolls.plan import Influence, Plan, plan_roll, targets
+from hearthtable.games.shards.rolls.pool import die_label
+from hearthtable.games.shards.rolls.rolling import Roll
+from hearthtable.games.shards.views.vitals import die_blank, own_characters
+from hearthtable.games.shards.words import signed
+from hearthtable.kernel.chance import percent
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.offers import Blank, Choice, any_of, one_of
+
+
+def _toggle_hint(part: Influence) -> str:
+    notes = (part.declared, change_text(part.change), cost_text(part.cost) if part.cost else "")
+    return ". ".join(filter(None, notes))
+
+
+def _choices(
+    sight: Sight, character: Character, draft: Draft, options: RollOptions, plan: Plan
+) -> list[Blank]:
+    content, blanks = content_of(sight.state), []
+
+    def chance(**change: object) -> str:
+        pool = plan_roll(sight, character, draft.move, options.model_copy(update=change)).pool
+        return percent(1 - odds_of(pool, content.numbers).miss)
+
+    if aimed := sight.choices(targets(sight, character, draft.move)):
+        nobody = [] if draft.move == "open-up" else [Choice(None, "Someone else")]
+        blanks.append(one_of("target", "Target", aimed + nobody, options.target))
+    if content.rules.moves[draft.move].stat is None:
+        approaches = (
+            Choice(stat, text, f"{stat.title()} d{character.stats[stat]}")
+            for stat, text in content.rules.approaches.items()
+        )
+        blanks.append(one_of("stat", "Approach", approaches, plan.stat))
+    if usable := usable_powers(sight, character):
+        powers = (Choice(p.id, p.name, f"{chance(power=p.id)} · {p.summary()}") for p in usable)
+        none = Choice(None, "No Power", chance(power=None))
+        hint = f"with the chance of {content.numbers.partial} or more"
+        blanks.append(one_of("power", "Power", [none, *powers], options.power, hint))
+    if plan.toggles:
+        toggles = (Choice(part.id, part.name, _toggle_hint(part)) for part in plan.toggles)
+        on = (part.id for part in plan.applied if part.toggle)
+        blanks.append(any_of("using", "Also", toggles, on))
+    costs = (part.cost for part in plan.applied if part.cost)
+    return blanks + cost_blanks(
+        sight, character, *costs, condition=options.condition, string=options.string
+    )
+
+
+def _one_offs(options: RollOptions) -> list[Blank]:
+    return [
+        Blank("modifier", "Modifier", "number", options.modifier, low=-20, high=20),
+        Blank("action_steps", "Action steps", "number", options.action_steps, low=-5, high=5),
+        Blank("stat_steps", "Stat steps", "number", options.stat_steps, low=-5, high=5),
+        die_blank("bonus", "Bonus die", options.bonus, "None"),
+        die_blank("penalty", "Penalty die", options.penalty, "None"),
+    ]
+
+
+def draft_section(sight: Sight) -> Document | None:
+    state = sight.state
+    draft = state.aside.drafts.get(sight.actor.seat)
+    if draft is None or not sight.allows(DraftRoll(character=draft.character, move=draft.move)):
+        return None
+    character, content = state.characters[draft.character], content_of(state)
+    options = mended(sight, character, draft.move, draft.options)
+    plan, one_offs = plan_roll(sight, character, draft.move, options), _one_offs(options)
+    power, pool = plan.occasion.power, plan.pool
+    names = {"stat": plan.stat.title(), "power": power.name if power else ""}
+    return {
+        "id": draft.id,
+        "character": character.name,
+        "one_of_several": sight.is_gm or len(own_characters(sight)) > 1,
+        "move": content.rules.moves[draft.move].model_dump(),
+        "thresholds": {"partial": content.numbers.partial, "full": content.numbers.full},
+        "dice": [
+            {
+                "sides": sides,
+                "label": "Overflow" if over else names.get(role, die_label(role, over)),
+                "subtracted": role == "penalty",
+            }
+            for role, sides, over in pool.dice()
+        ],
+        "modifier": signed(pool.modifier) if pool.modifier else "",
+        "sources": [
+            *([{"name": power.name, "text": power.summary()}] if power else []),
+            *({"name": part.name, "text": change_text(part.change)} for part in plan.applied),
+        ],
+        "powerless": powerless(sight, character),
+        "odds": odds_of(pool, content.numbers).shares(),
+        "one_offs": [blank.name for blank in one_offs],
+        "roll": sight.offer(
+            "Roll",
+            Roll,
+            *_choices(sight, character, draft, options, plan),
+            *one_offs,
+            style="primary",
+            rolls=True,
+            on_change={
+                "type": "adjust_draft",
+                "character": character.id,
+                "move": draft.move,
+                "draft": draft.id,
+            },
+            character=character.id,
+            move=draft.move,
+            draft=draft.id,
+        ),
+        "cancel": sight.offer("Cancel", CancelDraft),
+    }
