@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 from html import unescape
 
-_FORM = re.compile(r'<form [^>]*data-command="([^"]*)"(.*?)</form>', re.DOTALL)
 _FIELD = re.compile(r"<input [^>]*data-kind[^>]*>|<select .*?</select>|<textarea [^>]*>", re.DOTALL)
 
 
@@ -28,9 +27,11 @@ class Form:
 
 
 def forms_in(html, kind):
-    marked = f"&#34;type&#34;:&#34;{kind}&#34;"
-    found = (form for form in _FORM.finditer(html) if marked in form[1])
-    return [Form(json.loads(unescape(form[1])), form[2]) for form in found]
+    marked = f'data-command="({{&#34;type&#34;:&#34;{kind}&#34;[^"]*)"'
+    return [
+        Form(json.loads(unescape(found[1])), html[found.end() : html.index("</form>", found.end())])
+        for found in re.finditer(marked, html)
+    ]
 
 
 def _attribute(tag, name):

@@ -29,7 +29,7 @@ class Sizes:
     rounds: int = 4
     moves_a_round: int = 40
     idle_tables: int = 1_000
-    played_tables: int = 100
+    played_tables: int = 70
 
 
 @dataclass(frozen=True)
