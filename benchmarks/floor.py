@@ -1,6 +1,6 @@
 """The floor: hearthtable's server, settings and middleware, with no rules, views or storage.
 
-A command is read as JSON, and each viewer is pushed the update that was left for it beforehand.
+A command is read as JSON, and each viewer is pushed, as JSON, an update left for it beforehand.
 """
 
 import socket
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
 from fastapi.middleware.gzip import GZipMiddleware
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from hearthtable.web.bodies import reply
 from hearthtable.web.guards import Guards
@@ -27,7 +27,7 @@ async def command(id: str, request: Request):
     from_json(await request.body())
     version, updates = prepared.pop(id)
     for viewer, update in zip(viewers[id], updates, strict=True):
-        await viewer.send_text(update)
+        await viewer.send_text(to_json(update).decode())
     return reply({"version": version, "made": []})
 
 

@@ -1,6 +1,7 @@
 """One function for each row of the table in docs/performance.md."""
 
 import asyncio
+import json
 import random
 import time
 from collections import defaultdict
@@ -86,7 +87,7 @@ async def move(game, sizes, folder):
 
 
 async def _repeat(bare, sent):
-    await bare.gm.request(f"/prepare/{bare.id}", [sent.version, [u.decode() for u in sent.updates]])
+    await bare.gm.request(f"/prepare/{bare.id}", [sent.version, [*map(json.loads, sent.updates)]])
     return (await bare.send(bare.phones[0], sent.body)).seconds
 
 

@@ -92,6 +92,9 @@ def test_pushed_regions_are_those_of_a_fresh_drawing(server, game, caplog):
                 check(party)
             await party.send(party.gm, {"type": "undo"})
             check(party)
+            for phone in party.phones[:2]:
+                await party.send(phone, {"type": "free_roll", "formula": "d6", "secret": True})
+                check(party)
 
     asyncio.run(play())
     assert not caplog.records

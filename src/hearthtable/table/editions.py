@@ -52,6 +52,7 @@ class Edition:
         self.snapshot = snapshot
         self.notes: _Notes = {}
         self.earlier_notes: _Notes = {}
+        self.table_digests: dict[tuple[Role, str, str], str] = {}
         self._earlier_state = snapshot.state
         self._changed: set[Place] | None = None
         # Besides the state, a sight holds the players' names, in order.
@@ -99,14 +100,26 @@ class NotedSections(Sections):
         self._earlier = [edition.earlier_notes.get(key, {}) for key in (own, shared)]
 
     def _work_out_digest(self, name: str) -> str:
-        # These read the log and the seats too, and are cheap.
-        if name not in TABLE_SECTIONS:
-            try:
-                return self._note((self._snapshot.game.sections[name], ()), name).digest
-            except Exception:
-                # A stand-in that cannot do what a section asks must not cost anyone a page.
-                logger.exception("The reads of the section %s could not be noted.", name)
-        return super()._work_out_digest(name)
+        try:
+            if name in TABLE_SECTIONS:
+                return self._table_digest(name)
+            return self._note((self._snapshot.game.sections[name], ()), name).digest
+        except Exception:
+            # A stand-in that cannot do what a section asks must not cost anyone a page.
+            logger.exception("The reads of the section %s could not be noted.", name)
+            return super()._work_out_digest(name)
+
+    def _table_digest(self, name: str) -> str:
+        """These read the log and the seats too, so they are built afresh for every version."""
+        shared, key = self._edition.table_digests, (self._actor.role, self._focus, name)
+        if key in shared:
+            return shared[key]
+        reads: set[Place] = set()
+        data = section(self._snapshot, noting_seat(self._actor, reads), name, self._focus)
+        digest, self._built[name] = fingerprint(data), data
+        if SEAT not in reads:
+            shared[key] = digest
+        return digest
 
     def _note(self, call: _Call, section: str = "") -> _Note:
         note = self._own.get(call) or self._shared.get(call)

@@ -16,13 +16,20 @@ PUBLIC = Actor("public", "Everyone", "screen")
 _NOT_RESULTS = {"note", "seat", "safety", "scene", "scene_end", "session"}
 
 
+def _may_read(actor: Actor, entry: Entry) -> bool:
+    event = entry.event
+    return actor.is_gm or (
+        event.players is not None and (event.seat is None or event.seat == actor.seat)
+    )
+
+
 def lines_for(actor: Actor, entries: Iterable[Entry]) -> list[Document]:
     """The lines of the log that this seat may read, in its own wording."""
     lines = []
     for entry in entries:
         event = entry.event
         wording = event.gm if actor.is_gm else event.players
-        if wording is None or not (actor.is_gm or event.seat in (None, actor.seat)):
+        if wording is None or not _may_read(actor, entry):
             continue
         lines.append(
             {
@@ -48,9 +55,7 @@ def _latest_section(snapshot: Snapshot, actor: Actor) -> list[Document]:
     readable = [
         entry
         for entry in snapshot.recent
-        if entry.event.kind not in _NOT_RESULTS
-        and entry.by is not None
-        and (actor.is_gm or entry.audience in ("all", actor.seat))
+        if entry.event.kind not in _NOT_RESULTS and entry.by is not None and _may_read(actor, entry)
     ]
     if not readable:
         return []

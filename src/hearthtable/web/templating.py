@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import segno
@@ -14,9 +14,11 @@ from pydantic_core import to_json
 from hearthtable.kernel.offers import Blank, Offer
 from hearthtable.table.editions import fingerprint
 
-# Of each kind, and in bytes of their data.
-KEPT_FORMS = 512
-LARGEST_KEPT_FORM = 8 * 1024
+KEPT_DRAWINGS = 2_048
+# Bytes of view data.
+LARGEST_KEPT = 8 * 1024
+
+Macro = Callable[..., Markup]
 
 
 class _Templates(Environment):
@@ -55,25 +57,26 @@ class _ByContent:
     value: object = field(compare=False)
 
 
-def _keeping_drawings(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """When a region changes, most of its forms have not, and forms are slow to draw."""
-
-    @lru_cache(KEPT_FORMS)
-    def kept(first: _ByContent, *rest: str) -> Markup:
-        return macro(first.value, *rest)
-
-    def draw(first: object, *rest: object, **named: object) -> Markup:
-        plain = isinstance(first, Offer | Blank | list) and all(type(arg) is str for arg in rest)
-        if plain and not named and len(content := to_json(first)) <= LARGEST_KEPT_FORM:
-            return kept(_ByContent(content, first), *rest)
-        return macro(first, *rest, **named)
-
-    return draw
+@lru_cache(KEPT_DRAWINGS)
+def _kept(macro: Macro, first: _ByContent, *rest: str) -> Markup:
+    return macro(first.value, *rest)
 
 
+def _drawn_once(macro: Macro, first: object, *rest: Any, **named: object) -> Markup:
+    """Call a macro that draws nothing but its view data, unless it has lately drawn the same.
+
+    When a region changes, most of its forms and rows have not, and they are slow to draw.
+    """
+    plain = isinstance(first, Offer | Blank | list | dict) and all(type(a) is str for a in rest)
+    if plain and not named and len(content := to_json(first)) <= LARGEST_KEPT:
+        return _kept(macro, _ByContent(content, first), *rest)
+    return macro(first, *rest, **named)
+
+
+templates.globals["once"] = _drawn_once
 templates.globals["ui"] = _ui = templates.get_template("ui.html").module
-for _name in ("offer", "offers", "form", "blank"):
-    setattr(_ui, _name, _keeping_drawings(getattr(_ui, _name)))
+for _name in ("offer", "offers", "form", "blank", "line"):
+    setattr(_ui, _name, partial(_drawn_once, getattr(_ui, _name)))
 
 
 @cache
