@@ -14,6 +14,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.demo import stage_demo
 from hearthtable.games.shards.game import COMMANDS, GAME, SECTIONS
+from hearthtable.games.shards.harm.surges import Breather
 from hearthtable.games.shards.moves.pressure import Price
 from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.state import OWN_PROMPTS
@@ -88,6 +89,8 @@ def table_for(seed):
             play.do(Use(character=first.id, action="true-form.1"))
             play.ask(Price(character=first.id))
             play.ask(SessionDie(to=first.id))
+            play.ask(Breather(to=character.id))
+            first.shards, first.locks = 3, {"angry": False, "afraid": False}
 
     return MemoryTable(OwnGame(), fill, seed)
 

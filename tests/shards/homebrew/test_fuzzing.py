@@ -9,13 +9,13 @@ from hearthtable.games.shards.content import built_in, overlaid_with
 from hearthtable.games.shards.content.schema import Feature, Homebrew, Numbers, Playbook
 from hearthtable.games.shards.game import GAME
 from hearthtable.games.shards.homebrew.exporting import numbers_text, playbook_text
-from hearthtable.games.shards.homebrew.loading import read_file, with_file, with_piece
+from hearthtable.games.shards.homebrew.loading import read_file, with_piece
 from hearthtable.games.shards.homebrew.sense import senseless
 from hearthtable.games.shards.homebrew.shape import schema_of, shaped
 from hearthtable.kernel.dice import RandomDice
 from hearthtable.kernel.refusal import Refusal
 from tests.shards.additions.party import play_a_while, random_party
-from tests.shards.homebrew.files import GHOST, NUMBERS, edited
+from tests.shards.homebrew.files import GHOST, NUMBERS, edited, with_file
 from tests.support.scene import GM, ONE, MemoryTable
 
 JUNK = [

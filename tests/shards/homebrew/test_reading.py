@@ -8,9 +8,9 @@ from hearthtable.cli.main import main
 from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.content.schema import Homebrew, Numbers, Playbook
 from hearthtable.games.shards.homebrew.exporting import file_of
-from hearthtable.games.shards.homebrew.loading import read_file, with_file
+from hearthtable.games.shards.homebrew.loading import read_file
 from hearthtable.kernel.refusal import Refusal
-from tests.shards.homebrew.files import GHOST, MANUAL, NUMBERS, edited, line_of
+from tests.shards.homebrew.files import GHOST, MANUAL, NUMBERS, edited, line_of, with_file
 
 
 def read(text):

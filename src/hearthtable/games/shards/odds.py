@@ -90,11 +90,6 @@ def odds_of(pool: Pool, numbers: Numbers = _NUMBERS) -> Odds:
     )
 
 
-def forget_odds() -> None:
-    """Empty the memo, so that a benchmark starts cold."""
-    _ways.cache_clear()
-
-
 def shards(
     stat: int = 8,
     power: int | None = None,

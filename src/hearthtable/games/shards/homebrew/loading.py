@@ -61,7 +61,3 @@ def read_file(homebrew: Homebrew, name: str, text: str) -> Playbook | Numbers:
         if mistakes := senseless(overlaid_with(with_piece(homebrew, piece)), piece):
             raise refusal(name, mistakes, lines)
     return piece
-
-
-def with_file(homebrew: Homebrew, name: str, text: str) -> Homebrew:
-    return with_piece(homebrew, read_file(homebrew, name, text))
