@@ -62,6 +62,25 @@ def test_the_commands_print_what_is_shown(monkeypatch):
         assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
 
 
+def typed_in(page):
+    return re.findall(r"^    hearthtable (.*)", page.read_text("utf-8"), re.M)
+
+
+@pytest.mark.parametrize("page", [*filter(typed_in, PAGES)], ids=name_of)
+def test_the_commands_shown_without_their_output_succeed(page, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    server.create(name=None)
+    for line in typed_in(page):
+        command, _, file = line.partition(" > ")
+        words = shlex.split(command)
+        words += ["--data", str(server.folder)] * ("--campaign" in words)
+        words += ["--fights", "10"] * ("fight" in words)
+        result = CliRunner().invoke(main, words)
+        assert result.exit_code == 0, (line, result.output)
+        if file:
+            Path(file).write_bytes(result.stdout_bytes)
+
+
 def test_the_command_reference_is_current():
     assert cli_reference.PAGE.read_text("utf-8") == cli_reference.reference()
 

@@ -20,7 +20,7 @@ def refusal_to_serve(folder, *options, url=None):
 def test_sqlite_refuses_workers_and_a_second_server(tmp_path, monkeypatch):
     monkeypatch.delenv("HEARTHTABLE_DATABASE_URL", raising=False)
     assert "--workers needs PostgreSQL" in refusal_to_serve(tmp_path, "--workers", "2")
-    with opened_store(tmp_path, if_in_use="never") as store:
+    with opened_store(tmp_path, create=True, if_in_use="never") as store:
         assert "already using" in refusal_to_serve(tmp_path)
         assert "already using" in refusal_to_serve(tmp_path / "other", url=str(store.engine.url))
 

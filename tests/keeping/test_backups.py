@@ -115,7 +115,7 @@ def test_a_lost_database_comes_back_from_its_backups_with_every_seat(server, cli
     screen = Client(server.http, gm.id, gm.do("add_screen")["token"], None)
     as_host(server, f"{gone.path}/delete")
     before = contents(gm)
-    with opened_store(tmp_path, if_in_use="never"):
+    with opened_store(tmp_path, create=True, if_in_use="never"):
         assert "Backups page" in cli("restore", "--all", status=2)
     server.stop()
 

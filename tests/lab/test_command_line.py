@@ -29,6 +29,11 @@ def test_a_pool_as_a_table_as_json_and_as_csv():
     assert float(sheet[0]["Difference"]) < 0
 
 
+def test_choices_are_read_as_loosely_as_the_odds_command_reads_them():
+    sloppy = lab("Shards", "Pool", "--stat", " 10", "--power", "D8: Discard Lowest")
+    assert sloppy == lab("shards", "pool", "--stat", "d10", "--power", "d8:discard-lowest")
+
+
 def test_a_wide_table_loses_no_figure():
     printed = lab("bw", "table", "--most-ob", 19, "--open-ended")
     (row,) = (line for line in printed.splitlines() if line.startswith("B4 "))

@@ -7,7 +7,7 @@ from typing import IO
 
 import click
 
-from hearthtable.cli.keeping import file_argument
+from hearthtable.cli.files import FILE, text_of
 from hearthtable.games import all_games
 from hearthtable.kernel.model import tidy_text
 from hearthtable.kernel.refusal import Malformed, TooLarge
@@ -17,9 +17,12 @@ _OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character)"')
 
 
 @click.command()
-@file_argument
+@click.argument("file", type=FILE)
 def check(file: Path) -> None:
-    """Read a file that the table can import, and say what it holds or what is wrong."""
+    """Read a file that the table can import, and say what it holds or what is wrong.
+
+    That is an exported campaign or character, a backup, homebrew, or another tool's character.
+    """
     from hearthtable.table.backups import opened
     from hearthtable.table.characters import describe_character
     from hearthtable.table.limits import MB, STATE_LIMIT
@@ -31,7 +34,7 @@ def check(file: Path) -> None:
         elif len(start) > STATE_LIMIT:
             raise TooLarge("too_large", f"Only a campaign can be over {STATE_LIMIT // MB} MB.")
         else:
-            report = _of_a_game(file.name, start)
+            report = _of_a_game(click.format_filename(file.name), text_of(file, start))
     click.echo(tidy_text("\n".join(report)))
 
 
@@ -48,12 +51,9 @@ def _campaign(source: IO[bytes]) -> Iterator[str]:
     yield f"Open questions: {len(state.prompts)}. Lines of log: {snapshot.last_number}."
 
 
-def _of_a_game(name: str, content: bytes) -> list[str]:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Malformed("not_utf8", f"{name} is not UTF-8 text. Save it as UTF-8.") from error
+def _of_a_game(name: str, text: str) -> list[str]:
     for game in all_games().values():
         if (report := game.check_file(name, text)) is not None:
             return report
-    raise Malformed("unknown_file", f"{name} is not a kind of file that hearthtable reads.")
+    cause = "is not a kind of file that hearthtable reads" if text.strip() else "is empty"
+    raise Malformed("unknown_file", f"{name} {cause}.")

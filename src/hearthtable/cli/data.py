@@ -11,7 +11,7 @@ import click
 import filelock
 import platformdirs
 
-from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.refusal import Missing, Refusal
 from hearthtable.table.tokens import new_token
 
 # What needs SQLAlchemy is imported where it is used, so that `odds` and `roll` start quickly.
@@ -37,6 +37,12 @@ def database_url(folder: Path) -> "URL":
     return read_url(given) if given else sqlite_url(folder)
 
 
+def has_database(folder: Path) -> bool:
+    url = database_url(folder)
+    with _in_folder(folder):
+        return url.drivername != "sqlite" or Path(str(url.database)).exists()
+
+
 def backups_in(folder: Path) -> "Backups":
     from hearthtable.table.backups import Backups
 
@@ -56,10 +62,14 @@ def _in_folder(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def opened_store(folder: Path, *, if_in_use: str | None = None) -> Iterator["Store"]:
+def opened_store(
+    folder: Path, *, create: bool = False, if_in_use: str | None = None
+) -> Iterator["Store"]:
     """With `if_in_use`, a SQLite database is ours alone, or else is refused with that advice."""
     from hearthtable.table.opening import open_store
 
+    if not (create or has_database(folder)):
+        raise Missing("not_found", f"There are no campaigns in {folder}. Is --data right?")
     url, alone = database_url(folder), True
     with ExitStack() as held:
         with _in_folder(folder):

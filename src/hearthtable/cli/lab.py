@@ -9,20 +9,20 @@ from typing import Any
 
 import click
 
+from hearthtable.cli.campaigns import pick_campaign
 from hearthtable.cli.data import data_option, opened_store
-from hearthtable.cli.keeping import pick_campaign
+from hearthtable.cli.files import FILE, text_of
 from hearthtable.games import all_games
-from hearthtable.kernel.model import tidy_line
 from hearthtable.kernel.offers import Blank
 from hearthtable.kernel.refusal import Malformed, Missing, TooLarge
 from hearthtable.kernel.terminal import print_json
 from hearthtable.lab import writing
 from hearthtable.lab.asking import read_values, spelt
-from hearthtable.lab.report import Report, shown
-from hearthtable.lab.study import Bench, LoggedRoll, Progress, Study, quietly
+from hearthtable.lab.study import Bench, Group, LoggedRoll, Progress, Study, quietly
 from hearthtable.table.studies import GameLab, lab_of
 
 HOMEBREW_LIMIT = 4_000_000
+MOST_IN_HELP = 8
 FORMATS = {
     "json": "Print JSON, with exact fractions.",
     "csv": "Print CSV, for a spreadsheet.",
@@ -30,21 +30,32 @@ FORMATS = {
 }
 
 
-def _option(blank: Blank) -> click.Option:
-    flag, told = f"--{blank.name.replace('_', '-')}", [blank.label, blank.hint]
-    if blank.kind == "flag":
-        told.append("On unless turned off" if blank.value else "")
-        text = ". ".join(filter(None, told)) + "."
-        return click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=text)
-    if blank.choices:
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _help(group: Group, blank: Blank) -> str:
+    if group.prefix and blank is not group.switch:
+        return f"{group.title}: in place of {_flag(blank.name.removeprefix(group.prefix))}."
+    told = [blank.label, blank.hint]
+    if len(blank.choices) > MOST_IN_HELP:
+        examples = blank.choices[1 :: len(blank.choices) // 3]
+        told.append(f"Such as {', '.join(map(spelt, examples))}")
+    elif len(blank.choices) > 1:
         count = "One" if blank.kind == "one" else "Any"
         told.append(f"{count} of: {', '.join(map(spelt, blank.choices))}")
-    elif blank.kind == "many":
-        told.append("Names or ids in the campaign")
+    elif blank.kind in ("one", "many"):
+        told.append("By name or id, with --campaign")
     value = ",".join(blank.value) if blank.kind == "many" else blank.value
-    usual = f"  [default: {value}]" if value else ""
+    usual = f"  [default: {'on' if value is True else value}]" if value else ""
+    return f"{'. '.join(filter(None, told))}.{usual}"
+
+
+def _option(group: Group, blank: Blank) -> click.Option:
+    flag, text = _flag(blank.name), _help(group, blank)
+    if blank.kind == "flag":
+        return click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=text)
     metavar = "N" if blank.kind == "number" else "TEXT"
-    text = f"{'. '.join(filter(None, told))}.{usual}"
     return click.Option([flag], multiple=True, metavar=metavar, help=text)
 
 
@@ -69,10 +80,7 @@ def _text_of(file: Path) -> str:
         content = source.read(HOMEBREW_LIMIT + 1)
     if len(content) > HOMEBREW_LIMIT:
         raise TooLarge("too_large", f"{file.name} is over {HOMEBREW_LIMIT // 10**6} MB.")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Malformed("not_utf8", f"{file.name} is not UTF-8 text. Save it as UTF-8.") from error
+    return text_of(file, content)
 
 
 @contextmanager
@@ -85,37 +93,6 @@ def _progress(study: Study, slow: bool) -> Iterator[Progress]:
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task(study.title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def _print_tables(report: Report) -> None:
-    from rich import box, console, table
-
-    def plain(text: str) -> str:
-        return str(tidy_line(text))
-
-    out = console.Console(markup=False, emoji=False, highlight=False)
-    out.print(plain(report.title), style="bold")
-    for line in filter(None, [report.summary, *map(writing.figure_text, report.figures)]):
-        out.print(plain(line))
-    for found in report.tables:
-        out.print(f"\n{plain(found.title)} [{found.id}]", style="bold")
-        if found.note:
-            out.print(plain(found.note))
-        grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for column in found.columns:
-            words = column.unit == "text"
-            grid.add_column(plain(column.label), justify="left" if words else "right")
-        for row in found.rows:
-            grid.add_row(
-                *(plain(shown(x, c.unit)) for x, c in zip(row, found.columns, strict=True))
-            )
-        # A table too wide for the terminal runs over, so that no figure is cut short.
-        usual, needed = out.width, out.measure(grid, options=out.options.update_width(9999))
-        out.width = usual if out.is_terminal and needed.minimum < usual * 0.8 else needed.maximum
-        out.print(grid)
-        out.width = usual
-    for line in report.method:
-        out.print(f"\n{plain(line)}", style="dim")
 
 
 def _run(
@@ -134,7 +111,8 @@ def _run(
     bench = _campaign(lab, study, data, campaign) if campaign else Bench(lab.game.state_type())
     for file in homebrew:
         assert lab.with_homebrew
-        bench = Bench(lab.with_homebrew(bench.state, file.name, _text_of(file)), bench.rolls)
+        state = lab.with_homebrew(bench.state, click.format_filename(file.name), _text_of(file))
+        bench = Bench(state, bench.rolls)
     given = {
         name: [str(typed)] if isinstance(typed, bool) else typed
         for name, typed in options.items()
@@ -153,20 +131,21 @@ def _run(
             command = f"hearthtable lab {lab.word} {study.id} --markdown" if plain else ""
             click.echo(writing.as_markdown(report, command).encode(), nl=False)
         case _:
-            _print_tables(report)
+            from hearthtable.lab.terminal import print_tables
+
+            print_tables(report)
 
 
 def _command(lab: GameLab, study: Study) -> click.Command:
     groups = study.form(Bench(lab.game.state_type()), {})
-    params: list[click.Parameter] = [_option(blank) for group in groups for blank in group.asked()]
+    params: list[click.Parameter] = [_option(g, blank) for g in groups for blank in g.asked()]
     about = "A campaign to study, by its name or id."
     params.append(
         click.Option(["--campaign"], required=study.reads_log, metavar="NAME", help=about)
     )
     if lab.with_homebrew:
-        file = click.Path(exists=True, dir_okay=False, path_type=Path)
         about = "A homebrew file to use. Can be repeated."
-        params.append(click.Option(["--homebrew"], type=file, multiple=True, help=about))
+        params.append(click.Option(["--homebrew"], type=FILE, multiple=True, help=about))
     params.append(click.Option(["--table"], metavar="ID", help="Only the table with this id."))
     params += [click.Option([f"--{name}"], is_flag=True, help=h) for name, h in FORMATS.items()]
     run = partial(_run, lab, study)
@@ -181,7 +160,7 @@ class _Games(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for found in map(lab_of, all_games()):
-            if cmd_name in (found.word, found.game.id):
+            if cmd_name.lower() in (found.word, found.game.id):
                 commands = [_command(found, study) for study in found.studies.values()]
                 return click.Group(found.word, commands, help=f"Studies of {found.game.title}.")
         return None

@@ -1,11 +1,16 @@
 """The `hearthtable` command: its own subcommands, and those that the games bring."""
 
+import io
+import sys
+from copy import copy
 from typing import Any
 
 import click
 
-from hearthtable.cli import keeping
+from hearthtable.cli.backups import backup, restore
+from hearthtable.cli.campaigns import campaigns
 from hearthtable.cli.check import check
+from hearthtable.cli.exports import export_campaign, import_file
 from hearthtable.cli.lab import lab
 from hearthtable.cli.serve import serve
 from hearthtable.games import all_games
@@ -23,6 +28,13 @@ class BadInput(click.ClickException):
 
 
 class _Main(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Names come in any script, and a pipe on Windows would otherwise take only one.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -34,7 +46,12 @@ class _Main(click.Group):
             raise BadInput(error.format_message()) from error
 
 
-@click.group("hearthtable", cls=_Main, commands=[serve, check, lab, *keeping.COMMANDS])
+@click.group(
+    "hearthtable",
+    cls=_Main,
+    commands=[serve, check, lab, campaigns, export_campaign, import_file, backup, restore],
+    context_settings={"token_normalize_func": str.lower},
+)
 @click.version_option(package_name="hearthtable")
 def main() -> None:
     """A play table that knows the rules."""
@@ -49,6 +66,11 @@ def _add_games() -> None:
                 groups[group] = click.Group(group, help=_GROUPS.get(group))
                 main.add_command(groups[group])
             groups[group].add_command(command, name)
+            # A game also answers to the id that the API knows it by.
+            if group in _GROUPS and name != game.id:
+                alias = copy(command)
+                alias.hidden = True
+                groups[group].add_command(alias, game.id)
 
 
 _add_games()

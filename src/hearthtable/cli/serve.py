@@ -50,7 +50,7 @@ def serve(
     host = host or (EVERYWHERE if lan else "127.0.0.1")
     with (
         _listen(host, port) as listener,
-        opened_store(data, if_in_use="stop it, or pass --data") as store,
+        opened_store(data, create=True, if_in_use="stop it, or pass --data") as store,
     ):
         key = host_key(data)
         link = _announce(host, listener.getsockname()[1], key, describe(url))

@@ -12,6 +12,7 @@ from hearthtable.kernel.refusal import Malformed
 from hearthtable.lab.study import Given, Group
 
 MOST_PICKED = 200
+MOST_LISTED = 100
 
 _YES = {"", "1", "true", "yes", "on"}
 _NO = {"0", "false", "no", "off"}
@@ -74,9 +75,18 @@ def _read(blank: Blank, typed: Sequence[str]) -> Any:
     return folded(" ".join(typed))
 
 
+def _loosely(text: str) -> str:
+    """Without what people leave out or swap: spaces, hyphens, apostrophes, and a die's d."""
+    return re.sub(r"^d(?=\d)|[\s_'’-]", "", folded(text))
+
+
 def _named(blank: Blank, word: str) -> list[Choice]:
-    by_value = [choice for choice in blank.choices if folded(str(choice.value)) == word]
-    return by_value or [choice for choice in blank.choices if folded(choice.label) == word]
+    for plain in (folded, _loosely):
+        wanted = plain(word)
+        by_value = [choice for choice in blank.choices if plain(str(choice.value)) == wanted]
+        if found := by_value or [c for c in blank.choices if plain(c.label) == wanted]:
+            return found
+    return []
 
 
 def _listed(blank: Blank, text: str) -> list[str]:
@@ -90,9 +100,9 @@ def _pick(blank: Blank, word: str) -> str | int | None:
     if len(found) == 1:
         return found[0].value
     if found:
-        ids = ", ".join(str(choice.value) for choice in found[:30])
+        ids = ", ".join(str(choice.value) for choice in found[:MOST_LISTED])
         raise mistake(blank.label, f"Several have that name; give one of {ids}.")
-    legal = ", ".join(map(spelt, blank.choices[:30]))
+    legal = ", ".join(map(spelt, blank.choices[:MOST_LISTED]))
     raise mistake(blank.label, f"There is no {word[:60]!r}. There is: {legal or 'nothing'}.")
 
 

@@ -1,0 +1,86 @@
+"""`hearthtable export` and `hearthtable import`."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from hearthtable.cli.campaigns import pick, pick_campaign
+from hearthtable.cli.data import data_option, opened_store
+from hearthtable.cli.files import FILE, output_option, save
+from hearthtable.kernel.model import Document
+from hearthtable.kernel.terminal import json_option
+
+if TYPE_CHECKING:
+    from hearthtable.store.store import Store
+
+
+@click.command("export")
+@click.argument("campaign")
+@click.option("--character", metavar="NAME", help="Only this character, as the GM sees them.")
+@output_option
+@click.option("--no-log", is_flag=True, help="Leave the log out.")
+@data_option
+def export_campaign(
+    campaign: str, character: str | None, output: Path | None, no_log: bool, data: Path
+) -> None:
+    """Write a campaign, given by its name or id, to one JSON file."""
+    from hearthtable.store.bulk import outline
+    from hearthtable.table.characters import export_character
+    from hearthtable.table.exporting import export, file_name
+    from hearthtable.table.tables import Tables
+
+    with opened_store(data) as store:
+        id = pick_campaign(store, campaign)
+        if character is None:
+            found = outline(store, id)
+            return save(export(store, found, log=not no_log), output, file_name(found.name))
+        snapshot = asyncio.run(Tables(store).snapshot(id, deleted=True))
+    names = {id: one.name for id, one in snapshot.state.characters.items()}
+    name, content = export_character(
+        snapshot, snapshot.gm.actor, pick(names, character, "character")
+    )
+    return save([content], output, name)
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@click.option("--into", metavar="CAMPAIGN", help="For a character: the campaign that they join.")
+@data_option
+@json_option
+def import_file(file: Path, into: str | None, data: Path, as_json: bool) -> None:
+    """Add an exported campaign as a new one, or with --into, an exported character."""
+    from hearthtable.table.backups import opened
+    from hearthtable.table.importing import import_campaign
+
+    # A server on SQLite would not notice a change to a campaign that it has open.
+    if_in_use = "stop it, or import from the campaign's Export page" if into else None
+    with opened_store(data, create=not into, if_in_use=if_in_use) as store, opened(file) as export:
+        if into:
+            made = _bring_character(store, pick_campaign(store, into), export)
+            said = f"Imported as character {made['made'][0]}, free for a player to take."
+        else:
+            made = import_campaign(store, export)
+            said = (
+                f"Imported as campaign {made['id']}. Open it from the host's first page, or\n"
+                f"add this GM link to the server's address: {made['link']}"
+            )
+    click.echo(json.dumps(made) if as_json else said)
+
+
+def _bring_character(store: "Store", id: str, file: IO[bytes]) -> Document:
+    from hearthtable.kernel.decide import decide
+    from hearthtable.table.characters import read_character
+    from hearthtable.table.effect import Effect
+    from hearthtable.table.snapshot import Snapshot
+    from hearthtable.table.tables import Tables
+
+    tables = Tables(store)
+
+    def bring(at: Snapshot) -> Effect:
+        _, command = read_character(file, at.game)
+        return Effect(decide(at.game, at.document, at.gm.actor, command, tables.dice, at.players))
+
+    return asyncio.run(tables.apply(id, bring))

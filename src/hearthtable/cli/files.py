@@ -1,0 +1,56 @@
+"""The files that commands are given, and those that they write."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from hearthtable.kernel.refusal import Malformed, Refusal
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Where to write it; - prints it.  [default: a new file, named after it]",
+)
+
+
+def text_of(file: Path, content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Malformed("not_utf8", f"{file.name} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def save(parts: Iterable[bytes], output: Path | None, usual: str) -> None:
+    if str(output) == "-":
+        for part in parts:
+            click.echo(part, nl=False)
+        return
+    if output is None and Path(usual).exists():
+        raise Refusal("exists", f"{usual} is already there; say where to write with --output.")
+    path = output or Path(usual)
+    try:
+        _write(parts, path)
+    except OSError as error:
+        raise Refusal("unwritable", f"{path} cannot be written: {error.strerror}.") from error
+    click.echo(f"Wrote {path}")
+
+
+def _write(parts: Iterable[bytes], path: Path) -> None:
+    """An earlier file is replaced only by a whole one. A link or a pipe stays what it is."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as pipe:
+            return pipe.writelines(parts)
+    target = Path(os.path.realpath(path))
+    unfinished = target.with_name(f".hearthtable-{os.getpid()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            file.writelines(parts)
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
