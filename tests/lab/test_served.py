@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-import time
+import signal
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -12,6 +12,7 @@ from hearthtable.table import study_runs
 from hearthtable.table.studies import lab_of
 from hearthtable.web.access import SEAT_COOKIE
 from tests.lab.asking import ask, figures
+from tests.support.process import Process, eventually
 from tests.support.server import bearer
 
 
@@ -31,13 +32,6 @@ def following(seat, query):
         "GET", url, headers={"Cookie": f"{SEAT_COOKIE}{seat.id}={seat.token}"}
     ) as reply:
         yield (json.loads(line.removeprefix("data: ")) for line in reply.iter_lines() if line)
-
-
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def characters(server, gm):
@@ -108,7 +102,7 @@ def test_a_fight_in_another_process_equals_one_in_this(server):
     state = server.tables.store.load(gm.id).state
     here = ask("fight", lab_of("shards").game.state_type.model_validate(state), fights=10, seed=3)
     assert served == json.loads(json.dumps(as_json(here)))
-    until(lambda: not server.app.state.runs.running)
+    eventually(lambda: not server.app.state.runs.running)
 
 
 def test_a_table_plays_on_during_a_fight_which_stops_when_its_viewer_leaves(server, monkeypatch):
@@ -123,7 +117,17 @@ def test_a_table_plays_on_during_a_fight_which_stops_when_its_viewer_leaves(serv
         assert next(second)["waiting"]
         assert gm.get("/lab/fight").json()["code"] == "lab_busy"
         assert process.poll() is None
-    until(lambda: not runs.running and process.poll() is not None)
+    eventually(lambda: not runs.running and process.poll() is not None)
+
+
+def test_ctrl_c_ends_running_and_waiting_studies_without_a_traceback(tmp_path):
+    with Process(tmp_path) as server, ExitStack() as viewers:
+        gm = server.create()
+        streams = [viewers.enter_context(following(gm, "fight?fights=10000")) for _ in range(2)]
+        server.process.send_signal(signal.SIGINT)
+        assert [[*news][-1]["code"] for news in streams] == ["lab_failed"] * 2
+        assert server.process.wait() == 0
+    assert server.printed.endswith("Every move is already saved.\n")
 
 
 def test_a_study_is_stopped_at_the_time_limit(server, monkeypatch):

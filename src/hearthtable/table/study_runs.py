@@ -34,6 +34,7 @@ class Runs:
     def __init__(self) -> None:
         self.running: dict[str, subprocess.Popen[bytes]] = {}
         self._asked: Counter[str] = Counter()
+        self.stopping = False
 
     async def run(self, campaign: str, job: Job) -> AsyncGenerator[Done | Report]:
         """Progress at every beat at least, and then the report. Closing this stops the work."""
@@ -42,18 +43,24 @@ class Runs:
         self._asked[campaign] += 1
         try:
             while campaign in self.running or len(self.running) >= MOST_RUNNING:
+                self._require_serving()
                 yield Done(waiting=True)
                 await asyncio.sleep(BEAT_SECONDS)
             process = self.running[campaign] = _start()
             try:
                 async with aclosing(_follow(process, job)) as news:
                     async for step in news:
+                        self._require_serving()
                         yield step
             finally:
                 process.kill()
                 del self.running[campaign]
         finally:
             self._asked -= Counter([campaign])
+
+    def _require_serving(self) -> None:
+        if self.stopping:
+            raise Refusal("lab_failed", "The server stopped before the study had an answer.")
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -63,6 +70,7 @@ def _start() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     if sys.platform != "win32":
         with suppress(OSError):

@@ -1,12 +1,15 @@
 """The lab: its page, and the same studies for scripts."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+import signal
+import threading
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
@@ -34,7 +37,23 @@ COST = 40
 
 _NOT_PARAMETERS = {"study", "run", "as", "format", "table"}
 
-router = APIRouter()
+
+@asynccontextmanager
+async def _ending_studies(app: FastAPI) -> AsyncIterator[None]:
+    """Uvicorn waits for open requests before it stops an app, so we listen for its signals."""
+
+    def hear(uvicorns: Callable[..., object], *args: object) -> None:
+        app.state.runs.stopping = True
+        uvicorns(*args)
+
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if callable(handler := signal.getsignal(number)):
+                signal.signal(number, partial(hear, handler))
+    yield
+
+
+router = APIRouter(lifespan=_ending_studies)
 templates.globals["studies_of"] = lambda game: lab_of(game).studies.values()
 
 
