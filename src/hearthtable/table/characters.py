@@ -10,19 +10,13 @@ from pydantic_core import to_json
 from hearthtable.kernel.decide import decide, found
 from hearthtable.kernel.dice import RandomDice
 from hearthtable.kernel.game import Game
-from hearthtable.kernel.model import (
-    TEXT_LIMIT,
-    Id,
-    Model,
-    Name,
-    tidy_text,
-)
+from hearthtable.kernel.model import TEXT_LIMIT, Id, Model, Name, tidy_text
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.state import Actor
 from hearthtable.kernel.transfer import BringCharacter, Transfer, packed
 from hearthtable.table import formats
+from hearthtable.table.envelope import game_of, read_at, read_members, upgraded
 from hearthtable.table.exporting import file_name
-from hearthtable.table.importing import game_of, read_at, read_members, upgraded
 from hearthtable.table.limits import MB, STATE_LIMIT
 from hearthtable.table.pieces import damaged
 from hearthtable.table.snapshot import Snapshot

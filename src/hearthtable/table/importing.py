@@ -5,43 +5,33 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import IO, Annotated, Any, Literal, TypeVar
+from typing import IO, Annotated, Literal
 
 from pydantic import (
     AfterValidator,
     AwareDatetime,
-    BaseModel,
     Field,
     StringConstraints,
-    ValidationError,
 )
 from pydantic_core import to_json
 
-from hearthtable.games import all_games
 from hearthtable.kernel.decide import faults
 from hearthtable.kernel.events import Event
-from hearthtable.kernel.game import Game
-from hearthtable.kernel.model import Document, Id, Model, Name, explain
-from hearthtable.kernel.refusal import Malformed, Refusal, TooLarge
+from hearthtable.kernel.model import Document, Id, Model, Name
+from hearthtable.kernel.refusal import TooLarge
 from hearthtable.kernel.state import Actor, Role
 from hearthtable.store import bulk
 from hearthtable.store.records import Campaign, Entry, Seat
 from hearthtable.store.store import RECENT, Store
 from hearthtable.table import formats, limits, seating, views
 from hearthtable.table.effect import now
+from hearthtable.table.envelope import game_of, read_at, read_members, upgraded
 from hearthtable.table.pieces import Pieces, damaged
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.tokens import digest, new_id, new_token
 
 # Each is a whole view to build, so only this many people are also looked at closely.
 _MOST_IN_FOCUS = 30
-_MOST_MEMBERS = 100
-_ELSEWHERE = {
-    "character": "This is one character. Import them on a campaign's Export page, or with --into.",
-    "campaign": "This is a whole campaign. Import it from the first page.",
-}
-
-M = TypeVar("M", bound=BaseModel)
 
 Version = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
@@ -111,29 +101,6 @@ class Arrival:
     entries: Callable[[], Iterator[Entry]]
 
 
-def read_at(place: str, kind: type[M], given: object) -> M:
-    try:
-        return kind.model_validate(given)
-    except ValidationError as error:
-        said = explain(error, most=1)
-        joint = "." if error.errors()[0]["loc"] else ": "
-        raise damaged("", f"{place}{joint}{said}" if place else said) from error
-
-
-def game_of(members: Document) -> Game[Any]:
-    """Checked before the rest of a file, whose shape a newer version may have changed."""
-    format, game = members.get("format"), members.get("game")
-    if isinstance(format, int) and format > formats.newest_format():
-        raise Refusal(
-            "newer_data",
-            f"format: This file is from a newer hearthtable. This one reads up to format "
-            f"{formats.newest_format()}; upgrade to open it.",
-        )
-    if not isinstance(game, str) or game not in all_games():
-        raise damaged("game", f"This hearthtable plays {' and '.join(all_games())}.")
-    return all_games()[game]
-
-
 def read_campaign(file: IO[bytes]) -> Arrival:
     members = read_members(file, "campaign")
     game = game_of(members)
@@ -161,35 +128,6 @@ def read_campaign(file: IO[bytes]) -> Arrival:
     campaign = replace(campaign, begun=head.version, log_size=size)
     snapshot = Snapshot(campaign, game, document, state, _seats(head), list(recent), [])
     return Arrival(snapshot, head.keys, entries)
-
-
-def read_members(file: IO[bytes], kind: Literal["campaign", "character"]) -> Document:
-    """A file's parts, with only the length of its log."""
-    members: Document = {}
-    size = 0
-    for key, value in Pieces(file).members("log"):
-        members[key] = sum(1 for _ in value) if key == "log" else value
-        size += len(key) + len(to_json(members[key]))
-        if size > limits.STATE_LIMIT + limits.MB or len(members) > _MOST_MEMBERS:
-            raise TooLarge("too_large", f"{key[:100]}: This is more than a {kind} can hold.")
-    found = members.get("hearthtable")
-    if found != kind:
-        advice = _ELSEWHERE.get(str(found), f"This is not a {kind} that hearthtable exported.")
-        raise Malformed("unknown_file", advice)
-    return members
-
-
-def upgraded(
-    place: str,
-    upgrade: Callable[[str, int, Document], Document],
-    game: str,
-    format: int,
-    document: Document,
-) -> Document:
-    try:
-        return upgrade(game, format, document)
-    except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise damaged(place, f"It does not have the shape of format {format}.") from error
 
 
 def _seats(head: Head) -> Sequence[Seat]:
