@@ -42,6 +42,8 @@ def faults(page):
 @pytest.mark.parametrize(("who", "scheme"), [("gm", "light"), ("player", "dark")])
 def test_every_page_of_a_campaign(evening, game, who, scheme):
     gm = evening.api = played(evening.server, game)
+    for at, one in enumerate(gm.view()["cast"]["characters"]):
+        gm.do("rename", who=one["id"], name=f"{at}{'Onelongword' * 6}")
     seat, device = (gm, DESKTOP) if who == "gm" else (gm.players[0], PHONE)
     page = evening.open(seat, device, color_scheme=scheme)
     found = faults(page)
@@ -63,8 +65,10 @@ def test_every_page_of_a_campaign(evening, game, who, scheme):
 
 def test_the_pages_outside_a_campaign(evening):
     evening.expected += ["401"]
-    gm = evening.server.create()
-    found = faults(evening.host())
+    gm, host = evening.server.create(name="W" * 100), evening.host()
+    found = faults(host)
+    host.goto(f"{evening.origin}/backups")
+    found += faults(host)
     phone = evening.device(color_scheme="dark")
     for path in ("", f"t/{gm.id}/", f"t/{gm.id}/join#{gm.invite}"):
         phone.goto(f"{evening.origin}/{path}")

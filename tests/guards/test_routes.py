@@ -21,6 +21,7 @@ MAY_ASK = {
     "GET /healthz": EVERYONE,
     "GET /static": EVERYONE,
     "GET /": EVERYONE,
+    "GET /accents.css": EVERYONE,
     "GET /host": EVERYONE,
     "GET /create": EVERYONE,
     "GET /backups": HOST,

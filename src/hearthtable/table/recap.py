@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from hearthtable.kernel.model import Document
 from hearthtable.store.store import Store
@@ -62,12 +63,17 @@ def recap_of(store: Store, id: str, session: int) -> Recap:
     lines = [line for line in logged if not line["undone"]]
     return Recap(
         session,
-        next((line["at"][:10] for line in lines), ""),
+        _local_day(lines[0]["at"]) if lines else "",
         _chapters(lines),
         _turns(lines),
         [line for line in lines if line["kind"] == "relationship"],
         [line for line in lines if line["kind"] == "advance"],
     )
+
+
+def _local_day(moment: str) -> str:
+    """By the server's clock, since a table's evening may be tomorrow in UTC."""
+    return datetime.fromisoformat(moment).astimezone().date().isoformat()
 
 
 def _chapters(lines: Sequence[Document]) -> list[Chapter]:

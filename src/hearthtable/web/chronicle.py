@@ -11,7 +11,7 @@ from hearthtable.kernel.state import Actor
 from hearthtable.table.recap import Recap, as_markdown, recap_of
 from hearthtable.table.search import Search
 from hearthtable.web.access import Caller, CampaignId, Seated, cookie_token, identify
-from hearthtable.web.bodies import reply
+from hearthtable.web.bodies import reply, saved_as
 from hearthtable.web.pages import painter_for, table_page
 from hearthtable.web.regions import draw_log
 from hearthtable.web.site import AtSite, Site
@@ -58,8 +58,7 @@ async def search_log(terms: Annotated[Terms, Query()], site: AtSite, caller: Sea
 async def recap_file(session: Annotated[int, Path(ge=0)], site: AtSite, caller: Seated) -> Response:
     """A session's recap as Markdown. It holds only what every player saw."""
     text = as_markdown(caller.snapshot.campaign.name, await _recap(site, caller, session))
-    saved_as = {"Content-Disposition": f'attachment; filename="session-{session}.md"'}
-    return Response(text, media_type="text/markdown", headers=saved_as)
+    return Response(text, media_type="text/markdown", headers=saved_as(f"session-{session}.md"))
 
 
 @router.get("/t/{id}/recap", include_in_schema=False)

@@ -23,6 +23,10 @@ _STATUS: dict[type[refusal.Refusal], int] = {
     refusal.Unavailable: 507,
     refusal.Refusal: 409,
 }
+_UNROUTED = {
+    HTTPStatus.NOT_FOUND: "There is nothing at this address.",
+    HTTPStatus.METHOD_NOT_ALLOWED: "This address does not take that method. See /openapi.json.",
+}
 
 
 def _respond(request: Request, status: int, code: str, message: str) -> Response:
@@ -48,6 +52,7 @@ def answer_refusals(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         status = HTTPStatus(error.status_code)
-        response = _respond(request, status, status.name.lower(), f"{status.description}.")
+        message = _UNROUTED.get(status, f"{status.description}.")
+        response = _respond(request, status, status.name.lower(), message)
         response.headers.update(error.headers or {})
         return response

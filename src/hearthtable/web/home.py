@@ -1,5 +1,9 @@
 """The first page, and the host's page of backups."""
 
+import re
+from functools import cache
+from importlib.resources import files
+
 from fastapi import APIRouter, Request, Response
 
 from hearthtable.games import all_games
@@ -33,6 +37,23 @@ async def first_page(request: Request, site: AtSite) -> Response:
     creator = await creator_of(site, request.cookies.get(CREATOR_COOKIE, ""))
     values = await site.tables.lanes.read("", read)
     return page("home.html", host=host, creator=creator, games=all_games(), **values)
+
+
+@cache
+def _accents() -> str:
+    """The `:root` rule of each game's stylesheet, made to apply to that game's cards alone."""
+    rules = []
+    for id in all_games():
+        sheet = (files("hearthtable.web") / "static" / f"{id}.css").read_text("utf-8")
+        rules += [
+            f".game-{id} {rule}\n" for rule in re.findall(r"^:root\s*({.*?})", sheet, re.M | re.S)
+        ]
+    return "".join(rules)
+
+
+@router.get("/accents.css")
+async def accents() -> Response:
+    return Response(_accents(), media_type="text/css")
 
 
 @router.get("/backups", dependencies=[Hosting])

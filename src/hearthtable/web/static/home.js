@@ -34,5 +34,5 @@ document.addEventListener("submit", (event) => {
 
 document.getElementById(location.hash.slice(1))?.closest(".fold")?.setAttribute("open", "");
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "day" in time.dataset ? undefined : "short" });
 }

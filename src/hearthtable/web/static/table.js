@@ -14,6 +14,9 @@ const origin = document.querySelector("[data-origin]")?.dataset.origin ?? locati
 for (const link of document.querySelectorAll(".top nav a")) {
   if (link.pathname === location.pathname && (!link.search || link.search === location.search)) link.ariaCurrent = "page";
 }
+// A GM keeps several of these open, in tabs.
+const current = document.querySelector(".page .menu [aria-current]");
+if (current) document.title = `${current.textContent} · ${document.title}`;
 for (const field of document.querySelectorAll("[data-link][value]")) field.value = new URL(field.value, origin);
 
 document.addEventListener("click", ({ target }) => {
