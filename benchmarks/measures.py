@@ -28,7 +28,7 @@ class Sizes:
     # Commands a second at each of the other tables.
     pace: float = 2
     rounds: int = 4
-    moves_a_round: int = 40
+    commands_a_round: int = 100
     idle_tables: int = 1_000
     played_tables: int = 70
 
@@ -188,7 +188,10 @@ async def busy_host(game, sizes, folder):
 
 
 async def _round(party, sizes):
-    return [sent.seconds for _ in range(sizes.moves_a_round) for sent in await party.move()]
+    seconds = []
+    while len(seconds) < sizes.commands_a_round:
+        seconds += [sent.seconds for sent in await party.move()]
+    return seconds
 
 
 @asynccontextmanager

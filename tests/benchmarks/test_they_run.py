@@ -14,7 +14,7 @@ TINY = Sizes(
     npcs=1,
     other_tables=1,
     rounds=1,
-    moves_a_round=1,
+    commands_a_round=2,
     idle_tables=2,
     played_tables=1,
 )
