@@ -40,7 +40,7 @@ def test_the_host_opens_a_demo_and_a_phone_joins_by_its_invitation(evening, game
 
 
 def test_a_phone_that_lost_its_seat_gets_it_back_with_one_tap_from_the_gm(evening):
-    evening.expected += ["409", "401"]
+    evening.expected += ["409", "401", "ERR_FAILED"]
     gm = evening.gm()
     name = first_free(evening.api)
     old = evening.player("Kit", name)
@@ -53,6 +53,8 @@ def test_a_phone_that_lost_its_seat_gets_it_back_with_one_tap_from_the_gm(evenin
     tap(new, "Kit")
     expect(new.locator("#waiting")).to_be_visible()
     expect(gm.locator(".overlay")).to_contain_text(new.locator("#waiting b").inner_text())
+    with new.expect_event("requestfailed"):
+        new.route("**/return", lambda route: route.abort(), times=1)
     tap(gm, "Let them back in")
     expect(connected(new).locator(".top")).to_contain_text(name)
     expect(old.get_by_role("heading", name="This device has no seat here")).to_be_visible()

@@ -1,8 +1,12 @@
+import time
+
 import pytest
 from markdown_it import MarkdownIt
 
 from hearthtable.store import reading
 from hearthtable.table.markdown import escape
+from hearthtable.table.recap import local_day
+from tests.support.server import bearer
 
 
 @pytest.fixture
@@ -35,6 +39,22 @@ def test_the_recap_tells_the_public_story_without_what_was_undone(played):
     assert not any(word in recap.text for word in ("Plugh", "Zzyzx", "Bo throws", "again"))
     assert played.one.get("/recaps/1").text == recap.text
     assert played.one.get("/recaps/3").status_code == 404
+
+
+def test_the_recap_is_dated_by_the_tables_own_evening(monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setenv("TZ", "WEST+8")
+        time.tzset()
+        day = local_day("2027-01-02T03:00:00+00:00")
+    time.tzset()
+    assert day == "2027-01-01"
+
+
+def test_a_right_to_left_note_runs_its_own_way_and_a_name_does_not_turn_a_sentence(party):
+    party.gm.join("سارة").do("note", text="مرحبا")
+    page = party.gm.http.get(f"/t/{party.gm.id}/search", headers=bearer(party.gm.token)).text
+    assert 'dir="ltr">سارة sits down' in page
+    assert 'dir="auto">مرحبا' in page
 
 
 def test_last_time_opens_the_next_session_until_its_first_roll(played):

@@ -71,7 +71,6 @@ def import_file(file: Path, into: str | None, data: Path, as_json: bool) -> None
 
 
 def _bring_character(store: "Store", id: str, file: IO[bytes]) -> Document:
-    from hearthtable.kernel.decide import decide
     from hearthtable.table.characters import read_character
     from hearthtable.table.effect import Effect
     from hearthtable.table.snapshot import Snapshot
@@ -81,6 +80,6 @@ def _bring_character(store: "Store", id: str, file: IO[bytes]) -> Document:
 
     def bring(at: Snapshot) -> Effect:
         _, command = read_character(file, at.game)
-        return Effect(decide(at.game, at.document, at.gm.actor, command, tables.dice, at.players))
+        return Effect(at.decide(at.gm.actor, command, tables.dice))
 
     return asyncio.run(tables.apply(id, bring))

@@ -63,7 +63,7 @@ def recap_of(store: Store, id: str, session: int) -> Recap:
     lines = [line for line in logged if not line["undone"]]
     return Recap(
         session,
-        _local_day(lines[0]["at"]) if lines else "",
+        local_day(lines[0]["at"]) if lines else "",
         _chapters(lines),
         _turns(lines),
         [line for line in lines if line["kind"] == "relationship"],
@@ -71,7 +71,7 @@ def recap_of(store: Store, id: str, session: int) -> Recap:
     )
 
 
-def _local_day(moment: str) -> str:
+def local_day(moment: str) -> str:
     """By the server's clock, since a table's evening may be tomorrow in UTC."""
     return datetime.fromisoformat(moment).astimezone().date().isoformat()
 

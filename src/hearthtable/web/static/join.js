@@ -17,7 +17,8 @@ async function askToReturn(seat) {
   try {
     for (;;) {
       await pause(700);
-      const status = await (await fetch("return")).json();
+      // A phone may doze or lose the network while the GM finds the button.
+      const status = await fetch("return").then((reply) => reply.json(), () => ({ waiting: true }));
       if (status.seated) return location.replace("./");
       if (!status.waiting) throw new Refusal("The request was turned away. You can ask again.");
     }
