@@ -7,7 +7,7 @@ from hearthtable.games.shards.npcs import make_npc
 from hearthtable.games.shards.records import RollOptions
 from hearthtable.games.shards.rolls.ladder import written
 from hearthtable.games.shards.rolls.plan import plan_roll
-from hearthtable.games.shards.story.relationships import between
+from hearthtable.games.shards.story.lines import between
 from hearthtable.kernel.dice import TypedDice
 from hearthtable.kernel.play import Play
 from hearthtable.kernel.scenes import StartScene, enter

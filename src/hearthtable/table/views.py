@@ -86,6 +86,10 @@ def _me_section(snapshot: Snapshot, actor: Actor) -> Document:
     return {"seat": actor.seat, "name": actor.name, "role": actor.role}
 
 
+def _alone_section(snapshot: Snapshot, actor: Actor) -> bool:
+    return actor.is_gm and not snapshot.players
+
+
 def _invite_section(snapshot: Snapshot, actor: Actor) -> str | None:
     return snapshot.campaign.invite if actor.is_gm else None
 
@@ -94,6 +98,7 @@ TABLE_SECTIONS: Mapping[str, Callable[[Snapshot, Actor], object]] = {
     "campaign": _campaign_section,
     "me": _me_section,
     "invite": _invite_section,
+    "alone": _alone_section,
     "seats": seats_section,
     "returning": returning_section,
     "undo": undo_section,

@@ -15,6 +15,7 @@ from hearthtable.games.shards.content.effects import (
 )
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.people import Character, Npc, Person, Power
+from hearthtable.games.shards.story.lines import between, lines_of
 from hearthtable.games.shards.words import MoveId, Stat, Tier
 from hearthtable.kernel.refusal import Refusal
 
@@ -117,7 +118,7 @@ def incarnations_of(sight: Sight, character: Character) -> list[Npc]:
 def tested_with(sight: Sight, character: Character) -> list[Person]:
     """Those in the scene with whom things are tested. Counting the hidden would betray them."""
     state = sight.state
-    lines = (r for r in state.relationships.values() if r.tested and character.id in r.strings)
+    lines = (line for line in lines_of(sight, character.id) if line.tested)
     met = (line for line in lines if all(map(state.in_scene, line.strings)))
     others = (state.person(line.other(character.id)) for line in met)
     return [other for other in others if not is_hidden(other) and other.fate != "dead"]
@@ -183,7 +184,7 @@ def opponents(sight: Sight, character: Character, when: When, source: str = "") 
         case "quarry" if character.quarry:
             people = [state.npcs[character.quarry]]
         case "related":
-            lines = (r for r in state.relationships.values() if character.id in r.strings)
+            lines = lines_of(sight, character.id)
             people = (state.person(line.other(character.id)) for line in lines)
         case "villain":
             people = (npc for npc in foes_at_hand(sight) if npc.rank == "villain")
@@ -205,8 +206,8 @@ def change_of(
         case "ally":
             count = len(allies_at_hand(sight, character))
         case "string":
-            ends, lines = {character.id, occasion.target}, sight.state.relationships.values()
-            count = sum(r.strings[character.id] for r in lines if r.strings.keys() == ends)
+            line = between(sight, character.id, occasion.target or "")
+            count = line.strings[character.id] if line else 0
     count = min(count, MOST_COUNTED)
     counted = {"modifier": change.modifier * count, "damage": change.damage * count}
     return change.model_copy(update=counted) if count else None

@@ -21,7 +21,8 @@ from hearthtable.games.shards.rolls.open_roll import OpenRoll
 from hearthtable.games.shards.state import State
 from hearthtable.games.shards.story.aspects import drop_aspects
 from hearthtable.games.shards.story.demands import Demanded
-from hearthtable.games.shards.story.relationships import lines_of, unrelate
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import unrelate
 from hearthtable.kernel.prompts import Prompt
 
 

@@ -4,7 +4,7 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.people import Npc
 from hearthtable.games.shards.story.aspects import add_aspect
-from hearthtable.games.shards.story.relationships import lines_of
+from hearthtable.games.shards.story.lines import lines_of
 from hearthtable.games.shards.words import Die, Fact, Rank
 from hearthtable.kernel.scenes import enter
 

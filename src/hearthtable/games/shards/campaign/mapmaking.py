@@ -8,6 +8,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import MapStep
 from hearthtable.games.shards.npcs import make_npc, put_on_map
 from hearthtable.games.shards.people import Character, Npc, Person
+from hearthtable.games.shards.story.lines import lines_of
 from hearthtable.games.shards.story.relationships import relate, set_strings
 from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.commands import Command
@@ -45,7 +46,7 @@ def has_steps_left(sight: Sight, character: Character) -> bool:
     state = sight.state
     if character.id in state.progress.map_steps_taken:
         return _taken(sight, character.id) < len(_steps(sight, character))
-    lines = (line for line in state.relationships.values() if character.id in line.strings)
+    lines = lines_of(sight, character.id)
     others = (state.npcs.get(line.other(character.id)) for line in lines)
     tied = any(npc and npc.rank == "villain" and not npc.hidden for npc in others)
     return bool(_steps(sight, character)) and not tied

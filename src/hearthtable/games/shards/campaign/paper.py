@@ -10,7 +10,8 @@ from hearthtable.games.shards.content.schema import Advance, Playbook
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.rolls.ladder import stepped, written
 from hearthtable.games.shards.story.aspects import aspects_by_owner
-from hearthtable.games.shards.story.relationships import lines_of, sees_line
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import sees_line
 from hearthtable.games.shards.words import STATS, TAG_NAMES
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.state import Actor

@@ -19,7 +19,8 @@ from hearthtable.games.shards.people import Boon, Character
 from hearthtable.games.shards.records import STORY
 from hearthtable.games.shards.rolls.boons import give_boon
 from hearthtable.games.shards.story.aspects import add_aspect
-from hearthtable.games.shards.story.relationships import lines_of, strain, strengthen
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import strain, strengthen
 from hearthtable.games.shards.words import MoveId
 from hearthtable.kernel.events import ShownDie
 from hearthtable.kernel.model import Document

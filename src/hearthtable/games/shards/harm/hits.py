@@ -24,7 +24,8 @@ from hearthtable.games.shards.harm.damage import heal, limit_of, set_damage
 from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import Relationship
 from hearthtable.games.shards.rolls.reacting import Reaction, open_reactions
-from hearthtable.games.shards.story.relationships import lines_of, strain
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import strain
 from hearthtable.games.shards.words import BarrierKind, ConditionId, Count
 from hearthtable.kernel.events import Secret
 from hearthtable.kernel.model import Document, Id, Model

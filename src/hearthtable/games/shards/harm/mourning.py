@@ -6,7 +6,8 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.gm.backstage import Discreet
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.story.aspects import drop_aspects
-from hearthtable.games.shards.story.relationships import lines_of, relate
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import relate
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
 from hearthtable.kernel.prompts import Option, drop_prompts

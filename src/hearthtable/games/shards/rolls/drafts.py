@@ -10,7 +10,7 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.records import Draft, RollOptions
 from hearthtable.games.shards.rolls.plan import require_move, targets
-from hearthtable.games.shards.story.relationships import between
+from hearthtable.games.shards.story.lines import between
 from hearthtable.games.shards.words import STATS, MoveId
 from hearthtable.kernel.commands import CharacterCommand, SeatCommand
 from hearthtable.kernel.model import Id

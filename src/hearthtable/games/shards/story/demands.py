@@ -7,7 +7,8 @@ from hearthtable.games.shards.campaign.xp import mark_xp
 from hearthtable.games.shards.circumstances import conscious, find_person, require_able
 from hearthtable.games.shards.people import Character, Person
 from hearthtable.games.shards.rolls.drafts import DraftRoll, open_draft
-from hearthtable.games.shards.story.relationships import between, relate, set_strings
+from hearthtable.games.shards.story.lines import between
+from hearthtable.games.shards.story.relationships import relate, set_strings
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Document, Id, OptionalLine
 from hearthtable.kernel.prompts import Option, Prompt

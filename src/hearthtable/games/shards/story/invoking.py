@@ -8,7 +8,7 @@ from hearthtable.games.shards.circumstances import at_hand
 from hearthtable.games.shards.people import Character
 from hearthtable.games.shards.records import STORY, Aspect
 from hearthtable.games.shards.story.aspects import is_public
-from hearthtable.games.shards.story.relationships import lines_of
+from hearthtable.games.shards.story.lines import lines_of
 from hearthtable.kernel.offers import Choice
 from hearthtable.kernel.refusal import Refusal
 

@@ -8,18 +8,9 @@ from hearthtable.games.shards.content.effects import Moment
 from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import Relationship
 from hearthtable.games.shards.story.aspects import add_aspect, drop_aspects, is_known
+from hearthtable.games.shards.story.lines import between
 from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.refusal import Missing, Refusal
-
-
-def between(sight: Sight, one: str, other: str) -> Relationship | None:
-    ends = {one, other}
-    return next((r for r in sight.state.relationships.values() if r.strings.keys() == ends), None)
-
-
-def lines_of(sight: Sight, person: str) -> list[Relationship]:
-    """Also those to hidden NPCs: `sees_line` says which a viewer may be shown."""
-    return [line for line in sight.state.relationships.values() if person in line.strings]
 
 
 def sees_line(sight: Sight, line: Relationship) -> bool:

@@ -25,9 +25,11 @@ from hearthtable.games.shards.words import MoveId
 from hearthtable.kernel.chance import percent
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.recall import recalled
 from hearthtable.kernel.sessions import SetAbsent
 
 
+@recalled
 def _move(sight: Sight, character: Character, id: MoveId) -> Document:
     content = content_of(sight.state)
     move = content.rules.moves[id]

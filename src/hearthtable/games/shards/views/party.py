@@ -7,9 +7,11 @@ from hearthtable.games.shards.views.moves import playable
 from hearthtable.games.shards.views.vitals import glance, harm_offers
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import offered
+from hearthtable.kernel.recall import recalled
 from hearthtable.kernel.stage import player_of
 
 
+@recalled
 def _member(sight: Sight, character: Character) -> Document:
     view = glance(sight, character) | {"player": player_of(sight, character)}
     if not sight.is_gm:

@@ -16,7 +16,8 @@ from hearthtable.games.shards.rolls.ladder import written
 from hearthtable.games.shards.rolls.plan import action_dice
 from hearthtable.games.shards.story.aspects import aspects_by_owner
 from hearthtable.games.shards.story.bonds import line_offers, relate_offer
-from hearthtable.games.shards.story.relationships import lines_of, sees_line
+from hearthtable.games.shards.story.lines import lines_of
+from hearthtable.games.shards.story.relationships import sees_line
 from hearthtable.games.shards.story.writing import add_aspect_offer
 from hearthtable.games.shards.views.moves import death_box_offer
 from hearthtable.games.shards.views.scene import aspect_view
@@ -24,6 +25,7 @@ from hearthtable.games.shards.views.vitals import die_blank, glance
 from hearthtable.games.shards.words import STATS, TAG_NAMES
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.recall import recalled
 from hearthtable.kernel.stage import person_offers
 
 
@@ -64,6 +66,7 @@ def _power(sight: Sight, person: Person, power: Power) -> Document:
     }
 
 
+@recalled
 def belongings(sight: Sight, person: Person) -> Document:
     """The Powers, Aspects and Relationships of someone whom the viewer controls."""
     aspects = aspects_by_owner(sight)
@@ -130,6 +133,7 @@ def _features(sight: Sight, character: Character) -> list[Document]:
     return listed
 
 
+@recalled
 def _debts(sight: Sight, character: Character) -> list[Document]:
     return [
         {

@@ -13,6 +13,7 @@ from hearthtable.games.shards.rolls.boons import boon_text
 from hearthtable.games.shards.words import LADDER
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.offers import Blank, Choice, Offer, offered, one_of
+from hearthtable.kernel.recall import recalled
 
 
 def die_blank(name: str, label: str, value: int | None = None, none: str = "") -> Blank:
@@ -30,6 +31,12 @@ def _status(character: Character) -> str:
         return character.fate.title()
     states = {"Away": character.absent, "Dying": character.dying, "Incapacitated": character.down}
     return ", ".join(word for word, so in states.items() if so)
+
+
+@recalled
+def _creditors(sight: Sight, character: Character) -> list[str]:
+    owed = (debt for debt in sight.state.debts.values() if debt.character == character.id)
+    return [sight.tell("{}", sight.state.npcs[debt.npc]) for debt in owed]
 
 
 def glance(sight: Sight, character: Character) -> Document:
@@ -80,11 +87,7 @@ def glance(sight: Sight, character: Character) -> Document:
             if count and id in content.features
         ],
         "held_questions": character.held_questions,
-        "creditors": [
-            sight.tell("{}", sight.state.npcs[debt.npc])
-            for debt in sight.state.debts.values()
-            if debt.character == character.id
-        ],
+        "creditors": _creditors(sight, character),
         "quarry": quarry and sight.tell("{}", quarry),
         "powerless": powerless(sight, character),
     }
