@@ -33,7 +33,7 @@ class MockDiscord(httpx.AsyncBaseTransport):
             await asyncio.sleep(0.01)
         self._require(str(request.url).startswith("https://discord.com/api/"), "another host")
         agent = request.headers["user-agent"]
-        self._require(re.fullmatch(r"DiscordBot \(.+, .+\)", agent), "the user agent")
+        self._require(re.fullmatch(r"DiscordBot \(https://\S+, \S+\)", agent), "the user agent")
         self._require(time.monotonic() >= self._not_before, "retry_after was not waited for")
         self._require(not self._gone or request.method == "GET", "a call after a 401 or 404")
         if self.trouble:

@@ -39,7 +39,8 @@ class Rejected(Exception):
 
 
 def new_client(transport: httpx.AsyncBaseTransport | None = None) -> httpx.AsyncClient:
-    agent = f"DiscordBot (hearthtable, {version('hearthtable')})"
+    # Discord requires a URL here. The project has none, and this domain is reserved as nobody's.
+    agent = f"DiscordBot (https://hearthtable.invalid, {version('hearthtable')})"
     return httpx.AsyncClient(
         transport=transport, headers={"User-Agent": agent}, follow_redirects=False, timeout=10
     )

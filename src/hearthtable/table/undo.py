@@ -88,6 +88,6 @@ def undo_section(snapshot: Snapshot, actor: Actor) -> Document | None:
         return None
     along = [f"Also undoes: {summary}" for summary in _taken_along(steps)]
     return {
-        "what": _summary(steps, actor.is_gm),
+        "what": _summary(steps, actor.is_gm) or "The last answer",
         "offer": snapshot.sight(actor).offer("Undo", Undo, target=steps[-1].version, confirm=along),
     }
