@@ -86,3 +86,13 @@ def test_undo_reaches_back_past_a_restart(party, server):
     party.one.do("answer", prompt=question, choice="keep")
     party.gm.do("undo")
     assert game_part(party.state()) == before
+
+
+def test_a_player_cannot_take_back_a_blow_that_showed_how_tough_a_foe_is(server):
+    gm = server.create("shards")
+    player, cast = gm.join("One"), gm.view()["cast"]
+    me, foe = cast["characters"][0]["id"], next(n["id"] for n in cast["npcs"] if n["in_scene"])
+    player.do("claim_character", character=me)
+    roll = player.do("roll", character=me, move="strike", target=foe, faces=[12, 2])["made"][0]
+    player.do("answer", prompt=roll, choice="avoid")
+    assert player.refused("undo") == "cannot_take_back"

@@ -104,6 +104,8 @@ def hit(play: Play, person: Person, blow: Blow) -> None:
     """Deal a blow, asking how it is taken only if there is something to choose."""
     left, room = impact(play, person, blow).left, limit_of(play, person) - person.damage
     choice = bool(free_conditions(person))
+    # How an NPC takes a blow betrays its defences and limit, so a player cannot take it back.
+    play.revealed |= isinstance(person, Npc)
     if isinstance(person, Character):
         choice = choice or person.working_armor > 0 or bool(_shields(play, person, blow))
         choice = choice or any(_guards(play, person, blow))
