@@ -296,3 +296,20 @@ def test_a_small_touch_screen_types_in_a_character_and_tests_it(evening):
     thumb.tap("Sheet", ".tabs")
     thumb.look()
     expect(phone.locator("#log")).to_contain_text("Orienteering")
+
+
+def test_a_command_stored_just_as_the_database_went_away_is_sent_again_and_acts_once(evening):
+    evening.expected += ["503"]
+    gm = evening.gm()
+
+    def store_then_fail(route):
+        sent = route.request
+        evening.api.post(sent.post_data_json, sent.headers["idempotency-key"]).raise_for_status()
+        route.fulfill(status=503, json={"code": "database_away", "message": "Not answering."})
+
+    gm.route("**/commands", store_then_fail, times=1)
+    tap(gm, "Write a note")
+    gm.get_by_label("Note", exact=True).fill("Only once")
+    tap(gm, "Write a note")
+    expect(gm.locator(".refusal")).to_have_count(0)
+    assert [line["text"] for line in evening.api.log()].count("Only once") == 1

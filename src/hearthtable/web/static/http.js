@@ -12,6 +12,8 @@ export async function post(url, body, headers = {}) {
     signal: body instanceof Blob ? null : AbortSignal.timeout(15000),
   });
   if (response.status === 500) throw new Refusal("Something broke on the server, and nothing changed.");
+  // The command may have been stored all the same, so this is no refusal: its key makes a retry safe.
+  if (response.status === 503) throw new Error("The table's database is not answering.");
   const reply = await response.json();
   if (!response.ok) throw new Refusal(reply.message);
   return reply;
