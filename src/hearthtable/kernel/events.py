@@ -60,3 +60,7 @@ class Secret(Masked):
 def tell(gm: bool, template: LiteralString, *parts: object) -> str:
     """Fill each `{}` with a part. The template is a literal, so users' text is never parsed."""
     return template.format(*(p.told(gm) if isinstance(p, Masked) else p for p in parts))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -13,7 +13,7 @@ from hearthtable.games.burning_wheel.people import is_hidden
 from hearthtable.games.burning_wheel.pool import MOST_POOL, Choices, Pool, plan, unable
 from hearthtable.games.burning_wheel.sheet import Sheet, WheelSight
 from hearthtable.games.burning_wheel.wounds import dying
-from hearthtable.kernel.events import Outcome
+from hearthtable.kernel.events import Outcome, counted
 from hearthtable.kernel.model import Id, Model, OptionalLine
 from hearthtable.kernel.prompts import Prompt, find_prompt
 from hearthtable.kernel.recall import recalled
@@ -191,9 +191,5 @@ def _attempt_ids(sight: WheelSight, who: str) -> list[str]:
     return [attempt.id for attempt in attempts(sight) if attempt.who == who]
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def successes(number: int) -> str:
-    return count(number, "success", "successes")
+    return counted(number, "success", "successes")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from hearthtable.games.burning_wheel.abilities import Ability
 from hearthtable.games.burning_wheel.advancement import PickDifficulty, log_test
-from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result, count, successes
+from hearthtable.games.burning_wheel.attempt import Acceptance, Attempt, Result, successes
 from hearthtable.games.burning_wheel.difficulty import Difficulty
 from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.pool import Pool
@@ -17,6 +17,7 @@ from hearthtable.games.burning_wheel.sheet import (
     WheelSight,
 )
 from hearthtable.games.burning_wheel.wounds import condition
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
 from hearthtable.kernel.prompts import Option, Prompt
@@ -54,7 +55,7 @@ def _report(play: WheelPlay, attempt: Attempt, result: Result, terms: Acceptance
     if attempt.graduated:
         notes.append(f"Graduated, with {successes(result.successes)}.")
     if failed and tested.nature == "steel" and not attempt.against:
-        notes.append(f"Hesitates for {count(result.margin, 'action')}.")
+        notes.append(f"Hesitates for {counted(result.margin, 'action')}.")
     if terms.patient:
         notes.append(f"Patient work: +{terms.patient} quality.")
     if careful or terms.quick:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from hearthtable.games.burning_wheel.abilities import Artha
 from hearthtable.games.burning_wheel.artha import DEEDS, FATE, PERSONA, PERSONA_PER_ROLL, spend
-from hearthtable.games.burning_wheel.attempt import Attempt, Result, Spend, count
+from hearthtable.games.burning_wheel.attempt import Attempt, Result, Spend
 from hearthtable.games.burning_wheel.dice import Roll, Roller
 from hearthtable.games.burning_wheel.odds import Handful, at_least
 from hearthtable.games.burning_wheel.people import record
 from hearthtable.games.burning_wheel.rolling import announce
 from hearthtable.games.burning_wheel.sheet import Entry, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.chance import percent
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.model import Document
 from hearthtable.kernel.prompts import Option
 
@@ -59,13 +60,13 @@ def _rerolls(sheet: Sheet, attempt: Attempt, roll: Roll) -> Iterator[_Reroll]:
 
     lucky, failed = roll.luck_dice(), roll.failed_dice()
     if lucky.plain and "luck" not in attempt.spends and sheet.artha.covers(FATE):
-        sixes = count(lucky.plain, "six", "sixes")
+        sixes = counted(lucky.plain, "six", "sixes")
         effect = "Reroll one die" if roll.open_ended else f"Open {sixes}"
         label, pay = bought("luck", FATE, "Luck")
         yield _Reroll("luck", label, effect, lucky, pay, roll.luck)
     if not roll.failed():
         return
-    effect = f"Reroll {count(len(roll.failed()), 'die', 'dice')}"
+    effect = f"Reroll {counted(len(roll.failed()), 'die', 'dice')}"
     if "saving_grace" not in attempt.spends and sheet.artha.covers(DEEDS):
         label, pay = bought("saving_grace", DEEDS, "Saving Grace")
         yield _Reroll("saving_grace", label, effect, failed, pay, roll.reroll_failed)

@@ -8,8 +8,9 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.circumstances import conscious, find_person, require_able
 from hearthtable.games.shards.harm.conditions import condition_name, free_conditions
 from hearthtable.games.shards.people import MOST_SHARDS, Character, Npc, Person
-from hearthtable.games.shards.words import ConditionId, counted
+from hearthtable.games.shards.words import ConditionId
 from hearthtable.kernel.commands import CharacterCommand
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.model import Id
 from hearthtable.kernel.refusal import Refusal
 

@@ -47,9 +47,5 @@ RANK_NAMES: dict[Rank, str] = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")

@@ -14,7 +14,8 @@ from hearthtable.games.shards.people import Character, Person
 from hearthtable.games.shards.records import Relationship
 from hearthtable.games.shards.story.lines import between, lines_of
 from hearthtable.games.shards.story.relationships import sees_line, set_strings, strain
-from hearthtable.games.shards.words import MOST, ConditionId, counted
+from hearthtable.games.shards.words import MOST, ConditionId
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.offers import Blank, one_of
 from hearthtable.kernel.refusal import Refusal
 

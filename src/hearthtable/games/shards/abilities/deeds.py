@@ -27,8 +27,7 @@ from hearthtable.games.shards.records import STORY, FreeInvoke
 from hearthtable.games.shards.story.aspects import add_aspect
 from hearthtable.games.shards.story.demands import make_demand
 from hearthtable.games.shards.story.relationships import relate, strengthen
-from hearthtable.games.shards.words import counted
-from hearthtable.kernel.events import ShownDie
+from hearthtable.kernel.events import ShownDie, counted
 from hearthtable.kernel.offers import Blank, Choice, one_of
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.scenes import enter

@@ -12,8 +12,9 @@ from hearthtable.games.shards.campaign.xp import mark_xp
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Downtime
 from hearthtable.games.shards.people import Character
-from hearthtable.games.shards.words import MOST, Key, counted
+from hearthtable.games.shards.words import MOST, Key
 from hearthtable.kernel.commands import CharacterCommand, Command
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank, Choice, any_of
 from hearthtable.kernel.prompts import Option, Prompt

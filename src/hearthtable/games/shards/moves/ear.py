@@ -13,8 +13,9 @@ from hearthtable.games.shards.content.effects import Change, Questions, When
 from hearthtable.games.shards.people import Boon
 from hearthtable.games.shards.rolls.boons import give_boon
 from hearthtable.games.shards.rolls.result import Result
-from hearthtable.games.shards.words import MOST, counted
+from hearthtable.games.shards.words import MOST
 from hearthtable.kernel.commands import CharacterCommand
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.model import Document, Id
 from hearthtable.kernel.offers import Blank
 from hearthtable.kernel.prompts import Option, Prompt

@@ -26,7 +26,8 @@ from hearthtable.games.shards.people import Character, Npc, Person
 from hearthtable.games.shards.records import RollOptions
 from hearthtable.games.shards.rolls.ladder import stepped
 from hearthtable.games.shards.rolls.pool import Pool, build_pool
-from hearthtable.games.shards.words import MoveId, Stat, counted
+from hearthtable.games.shards.words import MoveId, Stat
+from hearthtable.kernel.events import counted
 from hearthtable.kernel.refusal import Refusal
 
 _OPPONENTS = {"related": "someone I know", "villain": "the Villain", "hurt": "someone hurt"}
