@@ -2,10 +2,12 @@
 
 from typing import LiteralString
 
+from hearthtable.games.burning_wheel.abilities import STANDARD
 from hearthtable.games.burning_wheel.sheet import Npc, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.model import Id
 from hearthtable.kernel.refusal import Forbidden
+from hearthtable.kernel.transfer import renumbered
 
 
 def is_hidden(sheet: Sheet) -> bool:
@@ -46,3 +48,10 @@ class SheetCommand(SeatCommand):
 
     def sheet(self, sight: WheelSight) -> Sheet:
         return sight.state.person(self.who)
+
+
+def renumber(play: WheelPlay, sheet: Sheet) -> None:
+    """Give the parts of a sheet from elsewhere ids of this campaign's."""
+    sheet.abilities = renumbered(play, sheet.abilities, "a", STANDARD)
+    sheet.entries = renumbered(play, sheet.entries, "e")
+    sheet.wounds = renumbered(play, sheet.wounds, "w")

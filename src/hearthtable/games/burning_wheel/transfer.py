@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hearthtable.games.burning_wheel.abilities import STANDARD
+from hearthtable.games.burning_wheel.people import renumber
 from hearthtable.games.burning_wheel.sheet import Character, WheelPlay, WheelSight
 from hearthtable.games.burning_wheel.state import Campaign
 from hearthtable.kernel import transfer
@@ -21,10 +21,7 @@ class Transfer(transfer.Transfer[Campaign, Baggage]):
         return Baggage(character=sight.state.characters[id].model_copy(update=unlinked, deep=True))
 
     def unpack(self, play: WheelPlay, baggage: Baggage) -> None:
-        character = baggage.character
-        character.abilities = transfer.renumbered(play, character.abilities, "a", STANDARD)
-        character.entries = transfer.renumbered(play, character.entries, "e")
-        character.wounds = transfer.renumbered(play, character.wounds, "w")
+        renumber(play, baggage.character)
 
     def describe(self, baggage: Baggage) -> Iterator[str]:
         character = baggage.character

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hearthtable.games.burning_wheel.abilities import STANDARD, STATS, TOP_EXPONENT
+from hearthtable.games.burning_wheel.abilities import STATS, TOP_EXPONENT
 from hearthtable.games.burning_wheel.imports.charred import is_wise, opened_at
 from hearthtable.games.burning_wheel.imports.files import read_file
 from hearthtable.games.burning_wheel.imports.reading import Unrooted
 from hearthtable.games.burning_wheel.making import write_abilities
 from hearthtable.games.burning_wheel.notation import Typed, read_abilities, read_roots
-from hearthtable.games.burning_wheel.people import record
+from hearthtable.games.burning_wheel.people import record, renumber
 from hearthtable.games.burning_wheel.shades import rating
 from hearthtable.games.burning_wheel.sheet import Character, Npc, Sheet, WheelPlay, WheelSight
 from hearthtable.kernel.cast import add_character, remove_person
@@ -41,7 +41,8 @@ class ImportCharacter(SeatCommand):
         reading = read_file(self.text)
         if reading is None:
             raise Malformed("bad_file", "That is neither a Foundry VTT actor nor a Charred file.")
-        figures = _with_own_ids(play, reading.sheet)
+        renumber(play, reading.sheet)
+        figures = reading.sheet.model_dump()
         sheet: Sheet
         if self.npc:
             sheet = npc = Npc.model_validate(figures | {"id": play.new_id("n")})
@@ -60,16 +61,6 @@ class ImportCharacter(SeatCommand):
             guided=reading.tool == "Charred",
         )
         play.ask(review)
-
-
-def _with_own_ids(play: WheelPlay, sheet: Sheet) -> Document:
-    figures = sheet.model_dump()
-    for part, prefix in (("abilities", "a"), ("entries", "e"), ("wounds", "w")):
-        lines = [
-            (id if id in STANDARD else play.new_id(prefix), v) for id, v in figures[part].items()
-        ]
-        figures[part] = {id: line | {"id": id} for id, line in lines}
-    return figures
 
 
 class ReviewImport(Prompt):
