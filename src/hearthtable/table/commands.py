@@ -1,6 +1,7 @@
 """Every command that a campaign accepts: the table's own and its game's."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from hearthtable.kernel.commands import Command, by_type, parse_command
@@ -20,6 +21,7 @@ TABLE_COMMANDS = by_type(
 )
 
 
+@cache
 def commands_of(game: Game[Any]) -> Mapping[str, type[Command]]:
     return {**TABLE_COMMANDS, **game.commands}
 
