@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from hearthtable.kernel.art.designs import Emblem, Setting
-from hearthtable.kernel.documents.model import Document, Id, Model
+from hearthtable.kernel.documents.model import Document, Id, Model, Name
 from hearthtable.kernel.events import Masked
 from hearthtable.kernel.refusal import Refusal
 
@@ -25,6 +25,8 @@ MOST_WHISPERS = 200
 MOST_FORMER_NAMES = 10
 # Adventures that the table remembers bringing in. Past this the oldest is forgotten, and stays.
 MOST_BROUGHT = 50
+# Versions of the rules whose names the state keeps, for when an undo leads back to one.
+MOST_LATELY = 10
 
 Role = Literal["gm", "player", "screen"]
 Side = Literal["foe", "ally", "bystander"]
@@ -215,6 +217,12 @@ class Boundary(Model):
     text: str
 
 
+class NamedEdition(Model):
+    name: Name
+    # A digest of the rules.
+    edition: Id
+
+
 class Aside(Model):
     """What undo leaves alone. Ids in here may outlive the things that they name."""
 
@@ -228,6 +236,8 @@ class Aside(Model):
     pitch: str = ""
     tv: Id = "scene"
     boundaries: dict[Id, Boundary] = Field(default_factory=dict, max_length=500)
+    # The versions of the rules that were last named or loaded, newest last.
+    versions: list[NamedEdition] = Field(default_factory=list, max_length=MOST_LATELY)
 
 
 C = TypeVar("C", bound=Character)
