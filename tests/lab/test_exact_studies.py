@@ -50,7 +50,7 @@ def test_the_worth_of_tags_shards_and_conditions():
 
 def test_studies_use_the_campaigns_own_numbers():
     numbers = built_in().numbers.model_copy(update={"partial": 11, "action_die": 10})
-    state, expected = State(homebrew=Homebrew(numbers=numbers)), reach(d(10) + d(10), 11)
+    state, expected = State(homebrew=Homebrew(rules={"numbers": numbers})), reach(d(10) + d(10), 11)
     assert figures(ask("pool", state, stat="d10"))["Miss"] == 1 - expected
     assert rows(ask("playbooks", state, playbook="demon"), "new")["Demon"][0] == expected
 

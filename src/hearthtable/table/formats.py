@@ -62,6 +62,8 @@ UPGRADES: list[Upgrade] = [
     # Otherwise it only adds questions, and fields whose defaults are right for older campaigns.
     Upgrade(state=_without_campaign_notes),
     Upgrade(state=_with_emblems),
+    # Only a game's own part changes, in `Game.upgraded`.
+    Upgrade(),
 ]
 
 

@@ -80,7 +80,7 @@ def test_a_villain_limit_stands_only_if_the_table_changed_it(old, stored, kept):
     old["homebrew"] |= {"numbers": numbers, "sources": {"numbers": source}}
     homebrew = opened(old).state.homebrew
     changed = {"partial": 8, "villain_limit": kept}
-    assert homebrew.numbers == built_in().numbers.model_copy(update=changed)
+    assert homebrew.rules.numbers == built_in().numbers.model_copy(update=changed)
     assert file_of(homebrew, "numbers")[1].startswith(source.replace(str(stored), str(kept)))
 
 

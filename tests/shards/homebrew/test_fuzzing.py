@@ -6,9 +6,10 @@ import re
 import pytest
 
 from hearthtable.games.shards.content import built_in, overlaid_with
-from hearthtable.games.shards.content.schema import Feature, Homebrew, Numbers, Playbook
+from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules, Playbook
 from hearthtable.games.shards.game import GAME
-from hearthtable.games.shards.homebrew.exporting import numbers_text, playbook_text
+from hearthtable.games.shards.homebrew.exporting import playbook_text, rules_text
 from hearthtable.games.shards.homebrew.fields import schema_of, shaped
 from hearthtable.games.shards.homebrew.loading import read_definition, read_file, with_definition
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
@@ -91,7 +92,7 @@ def wild_homebrew(rng):
     homebrew = with_definition(Homebrew(), read_definition("wild.toml", playbook_text(book))[0])
     assert homebrew.playbooks["ghost"] == book
     numbers = invented(rng, schema_of(Numbers), {}) | {"partial": rng.randint(1, 20), "full": 21}
-    return with_file(homebrew, "numbers.toml", numbers_text(Numbers(**numbers)))
+    return with_file(homebrew, "numbers.toml", rules_text(OwnRules(numbers=numbers)))
 
 
 def go_through_the_evening(table):

@@ -6,7 +6,8 @@ from click.testing import CliRunner
 
 from hearthtable.cli.main import main
 from hearthtable.games.shards.content import built_in
-from hearthtable.games.shards.content.schema import Homebrew, Numbers, Playbook
+from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.schema import Homebrew, Playbook
 from hearthtable.games.shards.homebrew.exporting import playbook_text
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.games.shards.homebrew.loading import read_file

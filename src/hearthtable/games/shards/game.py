@@ -202,7 +202,7 @@ class JewelShards(Game[State]):
         demo.stage_demo(play)
 
     def upgraded(self, format: int, state: Document) -> Document:
-        return upgrades.from_format_1(state) if format == 1 else state
+        return upgrades.upgraded(format, state)
 
     def faults(self, state: State) -> Iterator[str]:
         return integrity.faults(state)

@@ -1,4 +1,4 @@
-"""What a campaign of format 1 needs before today's rules for foes can read it."""
+"""What a campaign of an older format needs before today's rules can read it."""
 
 import re
 from collections import Counter
@@ -13,7 +13,19 @@ _VILLAIN_LIMIT_LINE = re.compile(rf"^(\s*villain_limit\s*=\s*){_VILLAIN_LIMIT}\b
 _NUMBERED = re.compile(r"(.+) \d{1,2}")
 
 
-def from_format_1(state: Document) -> Document:
+def upgraded(format: int, state: Document) -> Document:
+    step = {1: _from_format_1, 3: _from_format_3}.get(format)
+    return step(state) if step else state
+
+
+def _from_format_3(state: Document) -> Document:
+    """The numbers were all of the rules that a table could change."""
+    if numbers := state["homebrew"].pop("numbers", None):
+        state["homebrew"]["rules"] = {"numbers": built_in().numbers.model_dump() | numbers}
+    return state
+
+
+def _from_format_1(state: Document) -> Document:
     _numbers(state["homebrew"])
     _sides(state)
     _groups(state)
@@ -36,7 +48,6 @@ def _numbers(homebrew: Document) -> None:
         del numbers["villain_limit"]
         if source := homebrew.get("sources", {}).get("numbers"):
             homebrew["sources"]["numbers"] = _VILLAIN_LIMIT_LINE.sub(r"\g<1>0", source)
-    homebrew["numbers"] = built_in().numbers.model_dump() | numbers
 
 
 def _sides(state: Document) -> None:

@@ -47,7 +47,7 @@ def _moves(content: Content) -> Iterator[Block]:
 
 def _conditions(content: Content) -> Iterator[Block]:
     for id, condition in content.rules.conditions.items():
-        move = content.rules.moves[condition.move].short
+        move = content.rules.moves[condition.move].short_name
         yield Passage(id, f"Hinders {move}. To clear it: {condition.clear}", condition.name)
 
 
@@ -172,7 +172,7 @@ def track(content: Content, book: Playbook) -> list[tuple[range, str]]:
     """Each stretch of the damage track, with its benefit."""
     starts = [0, *(band.at for band in book.track), book.damage_limit, book.damage_limit + 1]
     benefits = [
-        f"+d{band.bonus} on {' and '.join(content.rules.moves[m].short for m in band.moves)}"
+        f"+d{band.bonus} on {' and '.join(content.rules.moves[m].short_name for m in band.moves)}"
         for band in book.track
     ]
     return list(

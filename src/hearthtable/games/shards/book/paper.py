@@ -28,10 +28,10 @@ def _common(content: Content, book: Playbook, taken: Sequence[str]) -> Document:
         "book": book,
         "label": content.label(book),
         "numbers": content.numbers,
-        "stat_moves": {s: [m.short for m in moves.values() if m.stat == s] for s in STATS},
+        "stat_moves": {s: [m.short_name for m in moves.values() if m.stat == s] for s in STATS},
         "track": track(content, book),
         "conditions": [
-            {"id": id, "name": c.name, "move": moves[c.move].short, "clear": c.clear}
+            {"id": id, "name": c.name, "move": moves[c.move].short_name, "clear": c.clear}
             for id, c in content.rules.conditions.items()
         ],
         "advances": listed(book.advances),

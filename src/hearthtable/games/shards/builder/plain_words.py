@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from hearthtable.games.shards.content import Content
-from hearthtable.games.shards.content.schema import MoveRule
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import STATS, Die, Origin, Stat, Tag, spelled
 from hearthtable.kernel.events import listed
 
@@ -42,7 +42,7 @@ def worth(gains: Sequence[Fraction]) -> str:
 
 def _occasion(move: MoveRule) -> str:
     first, _, rest = move.trigger.partition(" ")
-    return f"when {rest}" if first == "When" else f"at {move.short}"
+    return f"when {rest}" if first == "When" else f"at {move.short_name}"
 
 
 def temperament(content: Content, stats: Mapping[Stat, Die]) -> dict[str, str]:

@@ -7,16 +7,17 @@ from functools import cache
 from importlib.resources import files
 
 from hearthtable.games.shards.aliases import State
+from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.schema import (
     DemonLord,
     Feature,
     Homebrew,
-    Numbers,
+    OwnRules,
     Playbook,
     Rules,
 )
-from hearthtable.games.shards.content.words import RULES_FILE
 
+RULES_FILE = "rules.toml"
 DEMON_LORD_FILE = "demon-lord.toml"
 
 _OURS = "our addition"
@@ -29,7 +30,10 @@ def unmarked(title: str) -> str:
 
 @dataclass(frozen=True)
 class Content:
+    # With the table's own moves, and also those that are switched off.
     rules: Rules
+    # What the table has changed of them.
+    own: OwnRules
     numbers: Numbers
     # Also those that are switched off, which existing characters may still use.
     playbooks: Mapping[str, Playbook]
@@ -79,7 +83,9 @@ def built_in() -> Content:
     rules = Rules.model_validate(documents.pop(RULES_FILE))
     books = sorted(map(Playbook.model_validate, documents.values()), key=lambda book: book.place)
     playbooks = {book.id: book for book in books}
-    return Content(rules, rules.numbers, playbooks, _features(playbooks))
+    return Content(
+        rules, OwnRules(numbers=rules.numbers), rules.numbers, playbooks, _features(playbooks)
+    )
 
 
 def content_of(state: State) -> Content:
@@ -89,7 +95,7 @@ def content_of(state: State) -> Content:
 def overlaid_with(own: Homebrew) -> Content:
     """The built-in content, overlaid with a campaign's own."""
     base = built_in()
-    if own.additions and not own.playbooks and own.numbers is None:
+    if own.additions and not own.playbooks and own.rules is None:
         return base
     playbooks = {**base.playbooks, **own.playbooks}
     # Every rule comes through here, so the built-in features are listed again only if some go.
@@ -97,4 +103,7 @@ def overlaid_with(own: Homebrew) -> Content:
         features = {**base.features, **_features(own.playbooks)}
     else:
         features = _features(playbooks)
-    return Content(base.rules, own.numbers or base.numbers, playbooks, features, own.additions)
+    changed, rules = own.rules or base.own, base.rules
+    if changed.moves:
+        rules = rules.model_copy(update={"moves": rules.moves | changed.moves})
+    return Content(rules, changed, changed.numbers, playbooks, features, own.additions)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, ConfigDict, Field
 
 from hearthtable.games.shards.content.words import (
-    MOVE_IDS,
+    MOST_MOVES_NAMED,
     Die,
     Key,
     MoveId,
@@ -45,10 +45,18 @@ class ContentModel(Model):
     model_config = ConfigDict(frozen=True)
 
 
+class Misplaced(ValueError):
+    """A mistake that involves several values, with the one to point at."""
+
+    def __init__(self, cause: str, *place: str | int) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
 class When(ContentModel):
     """Every part that is given must hold."""
 
-    moves: tuple[MoveId, ...] = Field((), max_length=len(MOVE_IDS))
+    moves: tuple[MoveId, ...] = Field((), max_length=MOST_MOVES_NAMED)
     stats: tuple[Stat, ...] = Field((), max_length=4)
     tiers: tuple[Tier, ...] = Field((), max_length=3, description="Only once the dice have fallen.")
     power: Literal["any"] | Origin | None = Field(None, description="The roll uses such a Power.")

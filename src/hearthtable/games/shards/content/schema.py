@@ -5,9 +5,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hearthtable.games.shards.content.effects import ContentModel, Effect, Small, UnaskedGains
+from hearthtable.games.shards.content.conditions import MOST_CONDITIONS, Condition
+from hearthtable.games.shards.content.effects import (
+    ContentModel,
+    Effect,
+    Misplaced,
+    Small,
+    UnaskedGains,
+)
+from hearthtable.games.shards.content.moves import MOST_OWN_MOVES, MoveRule
+from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.passages import Passages
+from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import (
-    MOVE_IDS,
+    MOST_MOVES_NAMED,
     ConditionId,
     Consequence,
     Die,
@@ -20,16 +31,6 @@ from hearthtable.games.shards.content.words import (
 from hearthtable.kernel.documents.model import Id, Model, Name, OptionalShortText, ShortText
 
 MOST_CHARACTERS = 200_000
-
-Number = Annotated[int, Field(ge=0, le=99)]
-
-
-class Misplaced(ValueError):
-    """A mistake that involves several values, with the one to point at."""
-
-    def __init__(self, cause: str, *place: str | int) -> None:
-        super().__init__(cause)
-        self.place = place
 
 
 class Feature(ContentModel):
@@ -62,7 +63,7 @@ class Band(ContentModel):
 
     at: int = Field(ge=1, le=99)
     bonus: Die
-    moves: tuple[MoveId, ...] = Field(min_length=1, max_length=len(MOVE_IDS))
+    moves: tuple[MoveId, ...] = Field(min_length=1, max_length=MOST_MOVES_NAMED)
 
 
 class DeathBox(ContentModel):
@@ -174,69 +175,6 @@ class Playbook(ContentModel):
         return (*self.given, *self.abilities, *self.stunts)
 
 
-class MoveRule(ContentModel):
-    name: Name
-    short: Name
-    stat: Stat | None = Field(None, description="Left out, the approach decides.")
-    trigger: ShortText = Field(description="A line for its button: “When you…”, with no full stop.")
-    partial: ShortText
-    full: ShortText
-    more: OptionalShortText = ""
-
-
-class Condition(ContentModel):
-    name: Name
-    move: MoveId
-    clear: ShortText
-    rally: ShortText = Field(description="What an NPC does who marks it to rally.")
-
-
-class Numbers(ContentModel):
-    partial: int = Field(ge=1, le=99)
-    full: Number
-    action_die: Die
-    condition_penalty: Number
-    tested_penalty: Die
-    pressure_forward: Die
-    resist_ongoing: Die
-    partial_questions: Small
-    full_questions: Small
-    insight_steps: int = Field(ge=0, le=5)
-    session_die: Die
-    session_doom: Number
-    spent_surge_heals: Number
-    doom_bonus: Number
-    plot_point_bonus: Number
-    xp_per_advance: int = Field(ge=1, le=99)
-    advances_before_late: Number
-    written_aspects: Small
-    npc_threat: Die
-    villain_threat: Die
-    major_limit_each: int = Field(ge=1, le=99)
-    villain_limit_each: int = Field(ge=1, le=99)
-    fewest_counted: int = Field(ge=1, le=10)
-    villain_limit: int = Field(ge=0, le=999)
-    major_limit_times: int = Field(ge=1, le=20)
-    minor_conditions: int = Field(ge=0, le=4)
-    major_conditions: int = Field(ge=0, le=4)
-    villain_conditions: int = Field(ge=0, le=4)
-    most_rallies: Number
-    rally_invokes: int = Field(ge=0, le=5)
-    rounds: int = Field(ge=1, le=99)
-    spared_each: int = Field(ge=0, le=5)
-    miss_doom: Number
-    threat_doom: int = Field(ge=1, le=99)
-    interrupt_doom: int = Field(ge=1, le=99)
-    attack_doom: int = Field(ge=1, le=99)
-    escape_doom: int = Field(ge=1, le=99)
-
-    @model_validator(mode="after")
-    def _tiers_rise(self) -> Self:
-        if self.partial >= self.full:
-            raise Misplaced("a full success must need more than a partial one", "full")
-        return self
-
-
 class Rules(ContentModel):
     numbers: Numbers
     moves: dict[MoveId, MoveRule]
@@ -264,11 +202,34 @@ class DemonLord(ContentModel):
     moves: tuple[DemonLordMove, ...]
 
 
+class OwnRules(ContentModel):
+    """What a file of numbers holds. Each field is one of its tables."""
+
+    numbers: Numbers = Field(title="Numbers", description="Every number that the rules use.")
+    stats: StatNames = Field(StatNames(), title="Stats", description="Your names for them.")
+    moves: dict[Key, MoveRule] = Field(
+        default_factory=dict,
+        max_length=MOST_OWN_MOVES,
+        title="Moves",
+        description="New moves, and those that you change, by id.",
+    )
+    conditions: dict[Key, Condition] = Field(
+        default_factory=dict,
+        max_length=MOST_CONDITIONS,
+        title="Conditions",
+        description="New Conditions, and those that you change, by id.",
+    )
+    passages: Passages = Field(
+        default_factory=dict, title="Passages", description="Your words for the rules, by id."
+    )
+
+
 class Homebrew(Model):
     """A campaign's own content. A playbook here replaces the built-in one with its id."""
 
     playbooks: dict[Key, Playbook] = Field(default_factory=dict, max_length=50)
-    numbers: Numbers | None = None
+    # None while all of them are the draft's.
+    rules: OwnRules | None = None
     # Whether what we added is offered: five playbooks, the Agenda and moves, and the bestiary.
     additions: bool = True
     # The files as they were written, with their comments, by `numbers` or `playbook:ID`.

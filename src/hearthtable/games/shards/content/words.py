@@ -1,8 +1,6 @@
 """The rulebook's fixed words, and how each is written for people."""
 
-import tomllib
-from importlib.resources import files
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StringConstraints
 
@@ -26,19 +24,14 @@ Consequence = Literal["harm", "condition", "strain", "string", "setback", "aspec
 Until = Literal["used", "scene", "rest", "session", "adventure"]
 Period = Literal["scene", "session", "adventure"]
 
-RULES_FILE = "rules.toml"
-MOVE_IDS: tuple[str, ...] = tuple(
-    tomllib.loads(files(__package__).joinpath(RULES_FILE).read_text(encoding="utf-8"))["moves"]
-)
-if TYPE_CHECKING:
-    MoveId = str
-else:
-    MoveId = Literal[MOVE_IDS]
 
 MOST = 999
 Count = Annotated[int, Field(ge=0, le=MOST)]
 # The id of a piece of content. It is short enough to be a part of other ids.
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,49}$")]
+# `names` tells a reader or a form which of a table's own things an id stands for.
+MoveId = Annotated[Key, Field(json_schema_extra={"names": "move"})]
+MOST_MOVES_NAMED = 60
 
 LADDER: tuple[Die, ...] = get_args(Die)
 STATS: tuple[Stat, ...] = get_args(Stat)

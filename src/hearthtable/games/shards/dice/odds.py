@@ -8,7 +8,7 @@ from operator import sub
 from typing import NamedTuple
 
 from hearthtable.games.shards.content import built_in
-from hearthtable.games.shards.content.schema import Numbers
+from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.words import LADDER, TAGS, TIERS, Die, Tag
 from hearthtable.games.shards.dice.ladder import MOST_STEPS
 from hearthtable.games.shards.dice.pool import MOST_EXTRA_DICE, TIER_WORDS, TONES, Pool, build_pool

@@ -30,7 +30,7 @@ def condition_name(sight: Sight, id: ConditionId) -> str:
 def condition_effect(sight: Sight, id: ConditionId) -> str:
     content = content_of(sight.state)
     move = content.rules.moves[content.rules.conditions[id].move]
-    return f"−{content.numbers.condition_penalty} to {move.short}"
+    return f"−{content.numbers.condition_penalty} to {move.short_name}"
 
 
 def condition_choices(sight: Sight, ids: Iterable[ConditionId]) -> list[Choice]:

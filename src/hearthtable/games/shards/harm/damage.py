@@ -26,7 +26,7 @@ def benefit_text(sight: Sight, band: Band | None) -> str:
     if band is None:
         return ""
     moves = content_of(sight.state).rules.moves
-    return f"+d{band.bonus} on {' and '.join(moves[id].short for id in band.moves)}"
+    return f"+d{band.bonus} on {' and '.join(moves[id].short_name for id in band.moves)}"
 
 
 def set_damage(play: Play, person: Person, damage: int) -> None:

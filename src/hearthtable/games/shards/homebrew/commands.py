@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import built_in, content_of, overlaid_with
-from hearthtable.games.shards.content.schema import Homebrew, Numbers
+from hearthtable.games.shards.content.schema import Homebrew, OwnRules
 from hearthtable.games.shards.content.words import Key
 from hearthtable.games.shards.homebrew.breakage import addition_users, breakage
 from hearthtable.games.shards.homebrew.catching_up import (
@@ -15,14 +15,14 @@ from hearthtable.games.shards.homebrew.catching_up import (
     catch_up,
     update_people,
 )
-from hearthtable.games.shards.homebrew.exporting import number_changes
+from hearthtable.games.shards.homebrew.changes import rules_changes
 from hearthtable.games.shards.homebrew.files import edition_of, file_of, key_of, with_source
-from hearthtable.games.shards.homebrew.loading import read_file, with_definition
+from hearthtable.games.shards.homebrew.loading import mistakes_in, read_file, with_definition
 from hearthtable.games.shards.homebrew.mistakes import MOST_LISTED
 from hearthtable.games.shards.homebrew.renumbering import renumber
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.documents.model import Id, Name
-from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.documents.model import Id, Name, read_model
+from hearthtable.kernel.refusal import Malformed, Refusal
 
 ANYWAY = "Replace it anyway"
 
@@ -32,14 +32,26 @@ def _refuse(intro: str, reasons: list[str]) -> None:
         raise Refusal("would_break", "\n".join([intro, *reasons[:MOST_LISTED]]))
 
 
-def _adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
+def adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
+    """The one way in for a change of content. `intro` heads the reasons for a refusal."""
     state, old, new = play.state, content_of(play.state), overlaid_with(homebrew)
     _refuse(intro, breakage(state, homebrew))
-    for change in number_changes(old.numbers, new.numbers):
+    for change in rules_changes(old.own, new.own):
         play.say("{}.", change, kind=NEWS)
     state.homebrew = homebrew
     renumber(state, old, new)
     update_people(play, old)
+
+
+def amend(play: Play, intro: str, **tables: object) -> None:
+    """Replace some tables of the campaign's own rules, with the checks that a file gets."""
+    old = play.state.homebrew
+    rules = read_model(OwnRules, dict(content_of(play.state).own) | tables)
+    if mistakes := mistakes_in(old, rules):
+        raise Malformed(
+            "bad_homebrew", "\n".join([intro, *(m.cause for m in mistakes[:MOST_LISTED])])
+        )
+    adopt(play, with_definition(old, rules), intro)
 
 
 class LoadHomebrew(Command):
@@ -58,7 +70,7 @@ class LoadHomebrew(Command):
         definition = read_file(old, self.name, self.text)
         ruled = with_definition(old, definition)
         homebrew = with_source(ruled, definition, self.text)
-        what = "the rules’ numbers" if isinstance(definition, Numbers) else definition.name
+        what = "the rules’ numbers" if isinstance(definition, OwnRules) else definition.name
         here = file_of(old, key_of(definition))
         if ruled == old and here == file_of(homebrew, key_of(definition)):
             news = "{} is the same as {} in this campaign. Nothing changes."
@@ -75,7 +87,7 @@ class LoadHomebrew(Command):
             play.whisper(news, self.name, kind=NEWS)
         else:
             play.say("The Demon Lord loads homebrew: {}.", what, kind=NEWS)
-        _adopt(play, homebrew, f"{self.name} cannot be loaded now.")
+        adopt(play, homebrew, f"{self.name} cannot be loaded now.")
 
 
 class RemoveHomebrew(Command):
@@ -87,7 +99,7 @@ class RemoveHomebrew(Command):
     def check(self, sight: Sight) -> None:
         if self.playbook:
             sight.find(sight.state.homebrew.playbooks, self.playbook, "homebrew playbook")
-        elif sight.state.homebrew.numbers is None:
+        elif sight.state.homebrew.rules is None:
             raise Refusal("no_change", "The numbers are already the draft’s.")
 
     def run(self, play: Play) -> None:
@@ -97,11 +109,11 @@ class RemoveHomebrew(Command):
             kept = {id: book for id, book in old.playbooks.items() if id != self.playbook}
             homebrew = old.model_copy(update={"playbooks": kept})
         else:
-            what, homebrew = "the rules’ numbers", with_definition(old, built_in().numbers)
-        gone = key_of(old.playbooks[self.playbook] if self.playbook else built_in().numbers)
+            what, homebrew = "the rules’ numbers", with_definition(old, built_in().own)
+        gone = key_of(old.playbooks[self.playbook] if self.playbook else built_in().own)
         homebrew.sources = {key: text for key, text in old.sources.items() if key != gone}
         play.say("The Demon Lord removes homebrew: {}.", what, kind=NEWS)
-        _adopt(play, homebrew, "That cannot be removed now.")
+        adopt(play, homebrew, "That cannot be removed now.")
 
 
 class CatchUp(Command):

@@ -1,53 +1,16 @@
-"""A playbook or the numbers as TOML that is pleasant to edit."""
+"""A playbook or a table's own rules as TOML that is pleasant to edit."""
 
 from collections.abc import Container, Iterator
 from typing import Any, get_args
 
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import ContentModel
-from hearthtable.games.shards.content.schema import Numbers, Playbook
+from hearthtable.games.shards.content.schema import OwnRules, Playbook
 from hearthtable.games.shards.content.words import Die
-from hearthtable.kernel.documents.toml import WIDTH, assignment, inline
+from hearthtable.games.shards.homebrew.own_rules import ANY_STAT, TABLES, inherited, originals
+from hearthtable.kernel.documents.model import Document
+from hearthtable.kernel.documents.toml import WIDTH, assignment, inline, prose_assignment
 
-MEANINGS = {
-    "partial": "The lowest total that is a partial success",
-    "full": "The lowest total that is a full success",
-    "action_die": "The Action die",
-    "condition_penalty": "What a Condition takes off its move",
-    "tested_penalty": "The die that a tested Relationship takes off every roll",
-    "pressure_forward": "The forward from a full success at Act Under Pressure",
-    "resist_ongoing": "The ongoing on Brash rolls for resisting Open Up",
-    "partial_questions": "Questions for a partial success at Keep Your Ear To The Ground",
-    "full_questions": "Questions for a full success at it",
-    "insight_steps": "Steps up for the Stat when acting on the answers",
-    "session_die": "Session Start gives half this die in Plot Points, rounded up",
-    "session_doom": "Doom at Session Start",
-    "spent_surge_heals": "What a Healing Surge heals when none are left",
-    "doom_bonus": "What Doom adds to a Threat roll",
-    "plot_point_bonus": "What a Plot Point adds to a roll, with that house rule",
-    "xp_per_advance": "XP for an advance",
-    "advances_before_late": "Advances before the second list opens",
-    "written_aspects": "Aspects that a new character writes",
-    "npc_threat": "A new NPC's Threat die",
-    "villain_threat": "The Villain's Threat die",
-    "major_limit_each": "A Major foe's damage limit, for each player character",
-    "villain_limit_each": "The Villain's damage limit, for each player character",
-    "fewest_counted": "The fewest player characters that those limits count",
-    "villain_limit": "The Villain's damage limit whatever the party, or 0 to follow it",
-    "major_limit_times": "A Major NPC who is no foe can take this many times its Threat die",
-    "minor_conditions": "Conditions that a Minor NPC has",
-    "major_conditions": "Conditions that a Major NPC or an Incarnation has",
-    "villain_conditions": "Conditions that the Villain has",
-    "most_rallies": "The most rallies that an NPC makes in a scene",
-    "rally_invokes": "Free invokes of the Condition that an NPC marks to rally",
-    "rounds": "Rounds before the foes get what they want",
-    "spared_each": "Characters whom a success at Act Under Pressure spares from the onslaught",
-    "miss_doom": "Doom that the Demon Lord can take for a miss",
-    "threat_doom": "Doom that a reroll or a bonus on a Threat roll costs",
-    "interrupt_doom": "Doom that an interruption costs",
-    "attack_doom": "Doom that a foe's attack out of turn costs",
-    "escape_doom": "Doom that a foe's escape costs",
-}
 _NOTES = {
     "id": "Loading replaces the playbook that has this id. Any other id adds a playbook.",
     "surge": "The Healing Surge die, and how many Surges there are.",
@@ -121,19 +84,52 @@ def playbook_text(book: Playbook) -> str:
     return "\n".join(lines) + "\n"
 
 
-def number_lines(numbers: Numbers, but: Container[object] = ()) -> str:
-    listed = ((key, value) for key, value in _fields(numbers) if key not in but)
-    return "".join(f"\n# {MEANINGS[key]}.\n{_assignment(key, value)}\n" for key, value in listed)
+def setting_lines(table: ContentModel, but: Container[object] = ()) -> str:
+    """Each value of a table such as [numbers], under what it means."""
+    fields = type(table).model_fields
+    listed = ((key, value) for key, value in settings(table).items() if key not in but)
+    return "".join(
+        f"\n# {fields[key].description}\n{_assignment(key, value)}\n" for key, value in listed
+    )
 
 
-def numbers_text(numbers: Numbers) -> str:
-    head = "# The numbers of Jewel Shards, for hearthtable. One that you delete is the draft's.\n"
-    return f"{head}\n[numbers]\n{number_lines(numbers)}"
+def settings(table: ContentModel) -> Document:
+    """Also those that are at their defaults."""
+    return dict(table) | dict(_fields(table))
 
 
-def number_changes(old: Numbers, new: Numbers) -> list[str]:
-    was = dict(_fields(old))
-    return [f"{MEANINGS[key]}: {was[key]} → {now}" for key, now in _fields(new) if was[key] != now]
+def differences(entry: ContentModel, original: ContentModel | None) -> Document:
+    """What a file has to say of a move or a Condition."""
+    if original is None:
+        return dict(_fields(entry))
+    given = original.model_validate(inherited(original, dict(entry)["name"]))
+    was = settings(given)
+    changed = {key: now for key, now in settings(entry).items() if now != was[key]}
+    return {key: ANY_STAT if now is None else now for key, now in changed.items()}
+
+
+def _table_text(rules: OwnRules, name: str) -> str:
+    table = getattr(rules, name)
+    head = f"\n# {OwnRules.model_fields[name].description}\n[{name}]\n"
+    if isinstance(table, ContentModel):
+        return head + setting_lines(table)
+    lines = []
+    for id, entry in table.items():
+        if isinstance(entry, str):
+            lines.append(prose_assignment(inline(id), entry))
+        else:
+            said = differences(entry, originals(name).get(id))
+            lines += [f"\n[{name}.{id}]", *(_assignment(key, value) for key, value in said.items())]
+    return head + "".join(f"{line}\n" for line in lines)
+
+
+def tables_text(rules: OwnRules, but: Container[object] = ()) -> str:
+    return "".join(_table_text(rules, name) for name in TABLES if name not in but)
+
+
+def rules_text(rules: OwnRules) -> str:
+    head = "# The rules of Jewel Shards, for hearthtable. A line that you delete is the draft's.\n"
+    return head + tables_text(rules)
 
 
 def copy_of(content: Content, book: Playbook) -> Playbook:

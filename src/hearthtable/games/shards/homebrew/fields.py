@@ -5,6 +5,7 @@ The model's JSON schema says what each value should be, so new vocabulary needs 
 
 import difflib
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,10 +17,17 @@ from hearthtable.games.shards.content.effects import ContentModel
 from hearthtable.games.shards.content.words import LADDER
 from hearthtable.games.shards.homebrew.mistakes import Mistake, Place, quoted, suggestion
 from hearthtable.kernel.documents.mistakes import sentence
-from hearthtable.kernel.documents.model import Document, folded, tidy_short_text
+from hearthtable.kernel.documents.model import (
+    SHORT_TEXT_LIMIT,
+    Document,
+    folded,
+    tidy_short_text,
+    tidy_text,
+)
 
 P = TypeVar("P", bound=ContentModel)
 
+_ID_RULE = "An id is up to 50 of a-z, 0-9 and -. A name can be in any script"
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -36,13 +44,18 @@ def _squeezed(word: object) -> str:
 def _full_names() -> dict[str, str]:
     """What the rulebook calls things, where a file has a shorter word."""
     moves = built_in().rules.moves.items()
-    names = {name: id for id, move in moves for name in (move.name, move.short)}
+    names = {name: id for id, move in moves for name in (move.name, move.short_name)}
     return {_squeezed(name): _squeezed(id) for name, id in names.items()} | {"keepboth": "keep"}
 
 
 def _bare(word: object) -> str:
     squeezed = _squeezed(word)
     return _full_names().get(squeezed, squeezed)
+
+
+def meant(typed: object, words: Iterable[str]) -> str | None:
+    """The word that was typed, whatever its case and spacing, or by its name in the rulebook."""
+    return next((word for word in words if _bare(word) == _bare(typed)), None)
 
 
 class _Reader:
@@ -78,15 +91,26 @@ class _Reader:
             return self.wrong(place, "This must be a table, such as { key = value }.")
         if "discriminator" in schema:
             return self._variant(given, schema["discriminator"], place)
-        known, meant = schema["properties"], ""
+        if "properties" not in schema:
+            return self._by_id(given, schema, place)
+        known, hinted = schema["properties"], ""
         for key in [key for key in given if key not in known]:
             hint = suggestion(key, known, "The keys here are")
             self.wrong((*place, key), f"There is no key {quoted(key)} here. {hint}")
-            meant += hint
+            hinted += hint
         for key in schema.get("required", ()):
-            if key not in given and quoted(key) not in meant:
+            if key not in given and quoted(key) not in hinted:
                 self.wrong(place, f"The key {quoted(key)} is missing.")
         return {k: self.read(v, known[k], (*place, k)) for k, v in given.items() if k in known}
+
+    def _by_id(self, given: Document, schema: Document, place: Place) -> Any:
+        if len(given) > schema["maxProperties"]:
+            return self.wrong(place, f"There can be at most {schema['maxProperties']} of these.")
+        ((pattern, each),) = schema["patternProperties"].items()
+        for id in given:
+            if not re.fullmatch(pattern, id):
+                self.wrong((*place, id), f"{quoted(id)} cannot be an id. {_ID_RULE}.")
+        return {id: self.read(value, each, (*place, id)) for id, value in given.items()}
 
     def _variant(self, given: Document, choice: Document, place: Place) -> Any:
         key, kinds = choice["propertyName"], choice["mapping"]
@@ -109,7 +133,7 @@ class _Reader:
         return [self.read(item, schema["items"], (*place, n)) for n, item in enumerate(listed)]
 
     def _word(self, value: Any, words: list[str], place: Place) -> Any:
-        if word := next((word for word in words if _bare(word) == _bare(value)), None):
+        if word := meant(value, words):
             return word
         hint = suggestion(folded(str(value)), words)
         return self.wrong(place, f"{quoted(value)} is not a word that can go here. {hint}")
@@ -136,12 +160,14 @@ class _Reader:
     def _text(self, value: Any, schema: Document, place: Place) -> Any:
         if isinstance(value, bool) or not isinstance(value, str | int):
             return self.wrong(place, "This must be text, in quotation marks.")
-        text = str(tidy_short_text(str(value)))
+        has_lines = schema.get("maxLength", 0) > SHORT_TEXT_LIMIT
+        text = str((tidy_text if has_lines else tidy_short_text)(str(value)))
+        if schema.get("names") == "move":
+            text = meant(text, built_in().rules.moves) or text
         if "pattern" in schema:
             text = folded(text).replace(" ", "-")
             if not re.fullmatch(schema["pattern"], text):
-                rule = "An id is up to 50 of a-z, 0-9 and -. A name can be in any script"
-                self.wrong(place, f"{quoted(value)} cannot be an id. {rule}.")
+                self.wrong(place, f"{quoted(value)} cannot be an id. {_ID_RULE}.")
         elif len(text) < schema.get("minLength", 0):
             self.wrong(place, "This cannot be empty.")
         elif len(text) > schema["maxLength"]:

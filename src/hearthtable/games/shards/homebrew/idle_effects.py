@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content import effects as fx
+from hearthtable.games.shards.content.moves import Aim
 from hearthtable.games.shards.content.schema import (
     Feature,
     Gift,
@@ -20,7 +21,6 @@ from hearthtable.games.shards.content.words import MOST, STATS
 from hearthtable.games.shards.homebrew.mistakes import Findings, Mistake, quoted, suggestion, under
 from hearthtable.games.shards.homebrew.playbook_checks import ON_ANYONE, ON_NPCS, placed
 from hearthtable.games.shards.moves.basic import MOVES
-from hearthtable.games.shards.moves.move import Aim
 from hearthtable.games.shards.sheet.features import partner_key
 from hearthtable.kernel.events import counted
 
@@ -168,21 +168,22 @@ def _traits(content: Content, feature: Feature) -> Findings:
             yield ("needs", number), "Only this itself gives that trait, so nobody could take it."
 
 
-def _targets(when: fx.When, *, vouched: bool = False) -> frozenset[str]:
+def _targets(content: Content, when: fx.When, *, vouched: bool = False) -> frozenset[str]:
     """Whom such a roll can be aimed at. For one with no target, the player can say."""
-    aims = (_TARGETS[MOVES[id].aim] for id in when.moves or MOVES)
+    moves = content.rules.moves
+    aims = (_TARGETS[moves[id].aim] for id in when.moves or moves)
     return _NOBODY.union(*(_ANYONE if vouched and aim != _PC else aim for aim in aims))
 
 
-def _others(effect: fx.Effect) -> frozenset[str]:
+def _others(content: Content, effect: fx.Effect) -> frozenset[str]:
     """Who the other person in an effect's moment can be."""
     match effect:
         case fx.RollEffect():
-            return _targets(effect.when, vouched=True)
+            return _targets(content, effect.when, vouched=True)
         case _ if _is_beside_an_ally(effect):
             return _PC
         case fx.AfterRoll() | fx.Trigger(on="roll"):
-            return _targets(effect.when)
+            return _targets(content, effect.when)
     return _ANYONE
 
 
@@ -196,7 +197,7 @@ def _is_beside_an_ally(effect: fx.Effect) -> bool:
 
 
 def _effect(means: _Means, effect: fx.Effect) -> Findings:
-    when, others = getattr(effect, "when", fx.When()), _others(effect)
+    when, others = getattr(effect, "when", fx.When()), _others(means.content, effect)
     yield from under(("when",), _when(means, when, others))
     yield from means.need(getattr(effect, "during", None), "during")
     if cost := getattr(effect, "cost", None):
@@ -206,7 +207,7 @@ def _effect(means: _Means, effect: fx.Effect) -> Findings:
     match effect:
         case fx.RollEffect():
             yield from _damage(effect.change, when)
-            if effect.per == "string" and not _targets(when):
+            if effect.per == "string" and not _targets(means.content, when):
                 yield ("per",), "None of these moves has a target to have Strings on."
         case fx.AfterRoll() if set(when.tiers) == {"full"}:
             yield ("when", "tiers"), "Nothing is offered on a full success. Use a trigger."
@@ -232,7 +233,11 @@ def _when(means: _Means, when: fx.When, others: frozenset[str]) -> Findings:
 
 
 def _damage(change: fx.Change, when: fx.When) -> Findings:
-    if change.damage and when.moves and not any(MOVES[id].trades_blows for id in when.moves):
+    if (
+        change.damage
+        and when.moves
+        and not any(id in MOVES and MOVES[id].trades_blows for id in when.moves)
+    ):
         yield ("change", "damage"), "Only a Strike deals damage, and it is not among the moves."
 
 
@@ -265,7 +270,9 @@ def _gain(means: _Means, gain: fx.Gain, others: frozenset[str]) -> Findings:
     if isinstance(gain, fx.GainBoon):
         # Someone else brings their own playbook's means.
         theirs = means if gain.who == "self" else replace(means, has=set(_LACKS))
-        yield from under(("when",), _when(theirs, gain.when, _targets(gain.when, vouched=True)))
+        yield from under(
+            ("when",), _when(theirs, gain.when, _targets(means.content, gain.when, vouched=True))
+        )
         yield from _damage(gain.change, gain.when)
         if gain.bars and gain.when.tiers:
             yield ("when", "tiers"), "The tier is not known before the roll."

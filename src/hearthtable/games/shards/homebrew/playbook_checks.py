@@ -44,12 +44,28 @@ def placed(book: Playbook) -> Iterator[tuple[Place, Feature]]:
             yield (list_name, number), feature
 
 
+def named_moves(part: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Every move that a piece of content lists, however deep in it."""
+    if isinstance(part, tuple):
+        for number, item in enumerate(part):
+            yield from named_moves(item, (*place, number))
+    elif isinstance(part, fx.ContentModel):
+        for key, value in part:
+            if key == "moves":
+                yield from (((*place, key, number), id) for number, id in enumerate(value))
+            else:
+                yield from named_moves(value, (*place, key))
+
+
 def _playbook(content: Content, book: Playbook) -> Findings:
     others = [other for other in content.playbooks.values() if other.id != book.id]
     owners = {feature.id: other.name for other in others for feature in other.features()}
     owners["death-box"] = "The death box"
     if any(other.name.casefold() == book.name.casefold() for other in others):
         yield ("name",), f"Another playbook, with another id, is called {quoted(book.name)}."
+    for place, id in named_moves(book):
+        if id not in content.rules.moves:
+            yield place, f"There is no move {quoted(id)}. {suggestion(id, content.rules.moves)}"
     for place, feature in placed(book):
         if feature.id in owners:
             yield (*place, "id"), f"{owners[feature.id]} already uses the id {quoted(feature.id)}."

@@ -18,6 +18,8 @@ from hearthtable.kernel.documents.toml import QUOTED, syntax_mistake
 from hearthtable.kernel.refusal import Malformed, TooLarge, not_utf8
 
 DEEPEST = 12
+# The tables whose keys are ids, in which - and _ are not the same.
+BY_ID = ("moves", "conditions", "passages")
 
 _TOKEN = re.compile(
     rf"""
@@ -64,7 +66,7 @@ class _Scan:
         if kind == "mark":
             (self._in_key if self.value is None else self._in_value)(token)
         elif kind != "comment" and self.value is None:
-            self.keys.append(re.sub("[ -]", "_", folded(token.strip("\"'"))))
+            self.keys.append(self._key(folded(token.strip("\"'"))))
             self.line += token.count("\n")
             return json.dumps(self.keys[-1], ensure_ascii=False)
         elif kind != "comment":
@@ -73,6 +75,12 @@ class _Scan:
                 token = token.lower() if token.lower() in ("true", "false") else f'"{token}"'
         self.line += token.count("\n")
         return token
+
+    def _key(self, typed: str) -> str:
+        within = () if self.brackets else self.opened[-1].place if self.opened else self.table
+        path = (*within, *self.keys)
+        is_id = len(path) == 1 and path[0] in BY_ID
+        return typed.replace(" ", "-") if is_id else re.sub("[ -]", "_", typed)
 
     def _note(self, place: Place) -> None:
         for end in range(1, len(place) + 1):

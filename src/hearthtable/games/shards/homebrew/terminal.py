@@ -6,17 +6,20 @@ from pathlib import Path
 import click
 
 from hearthtable.games.shards.content import built_in
-from hearthtable.games.shards.content.schema import Feature, Homebrew, Numbers, Playbook
+from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules, Playbook
 from hearthtable.games.shards.content.words import STATS
-from hearthtable.games.shards.homebrew.exporting import number_changes
+from hearthtable.games.shards.homebrew.changes import rules_changes
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.games.shards.homebrew.loading import read_file
 from hearthtable.games.shards.homebrew.mistakes import quoted, suggestion
+from hearthtable.games.shards.homebrew.own_rules import TABLES
 from hearthtable.kernel.documents.model import folded
 from hearthtable.kernel.refusal import Refusal
 
 _TELLTALE = re.compile(
-    r"^[^\S\n]*(\[[\[ ]*(numbers|abilities|stunts) *\]|(partial|full|surge)[^\S\n]*=)", re.I | re.M
+    r"^[^\S\n]*"
+    rf"(\[[\[ ]*({'|'.join(TABLES)}|abilities|stunts) *[\].]|(partial|full|surge)[^\S\n]*=)",
+    re.I | re.M,
 )
 
 
@@ -24,8 +27,8 @@ def check_file(name: str, text: str) -> list[str] | None:
     if not name.lower().endswith(".toml") and not _TELLTALE.search(text):
         return None
     definition = read_file(Homebrew(), name, text)
-    if isinstance(definition, Numbers):
-        changes = number_changes(built_in().numbers, definition)
+    if isinstance(definition, OwnRules):
+        changes = rules_changes(built_in().own, definition)
         return ["The numbers of Jewel Shards.", *(changes or ["All are the draft’s."])]
     return _described(definition)
 

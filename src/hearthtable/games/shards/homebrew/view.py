@@ -5,6 +5,7 @@ from hearthtable.games.shards.content import built_in, content_of
 from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.homebrew.breakage import addition_users
 from hearthtable.games.shards.homebrew.catching_up import left_behind
+from hearthtable.games.shards.homebrew.changes import rules_changes
 from hearthtable.games.shards.homebrew.commands import (
     ANYWAY,
     CatchUp,
@@ -12,7 +13,6 @@ from hearthtable.games.shards.homebrew.commands import (
     RemoveHomebrew,
     SetAdditions,
 )
-from hearthtable.games.shards.homebrew.exporting import number_changes
 from hearthtable.games.shards.homebrew.files import edition_of, file_of
 from hearthtable.games.shards.moves.plain_odds import plain_odds
 from hearthtable.games.shards.views.badges import badge
@@ -80,7 +80,7 @@ def homebrew_section(sight: Sight) -> Document | None:
         "behind": _behind(sight),
         "playbooks": [_playbook(sight, book) for book in content.playbooks.values()],
         "numbers": {
-            "changes": number_changes(built_in().numbers, numbers),
+            "changes": rules_changes(built_in().own, content.own),
             "partial": numbers.partial,
             "full": numbers.full,
             "odds": plain_odds(content, sight.state.house_rules, 8).shares(),

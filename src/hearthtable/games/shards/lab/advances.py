@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Advance, Playbook
-from hearthtable.games.shards.content.words import MOVE_IDS, spelled
+from hearthtable.games.shards.content.words import spelled
 from hearthtable.games.shards.lab import growth
 from hearthtable.games.shards.lab.playbooks import chosen_books, playbook_blank
 from hearthtable.games.shards.lab.pools import success_labels
@@ -58,10 +58,11 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     for done, book in enumerate(books):
         progress(done, len(books))
         tables.append(_table(bench.state, book, labels))
+    moves = len(content_of(bench.state).rules.moves)
     return Report(
         "What advances are worth",
         tables,
-        summary=f"Points of success across the {spelled(len(MOVE_IDS))} moves, for an advance "
+        summary=f"Points of success across the {spelled(moves)} moves, for an advance "
         f"taken first or sixth. {POINTS}",
         method=[
             "Each advance is spent in its best way, and the gain is averaged over the Abilities "

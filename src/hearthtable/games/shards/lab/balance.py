@@ -43,7 +43,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     draft = Draft(state.homebrew, state.house_rules)
     switched = (text for rule, text in HOUSE_RULES.items() if getattr(state.house_rules, rule))
     changes = [f"House rule: {text}." for text in switched]
-    if state.homebrew.playbooks or state.homebrew.numbers:
+    if state.homebrew.playbooks or state.homebrew.rules:
         changes.append("The figures follow the homebrew that is loaded.")
     exact = [find(draft) for find in FINDINGS]
     return Report(

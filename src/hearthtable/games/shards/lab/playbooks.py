@@ -109,7 +109,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         rows["advanced"].append([name, *advanced])
         rows["sheets"].append([name, *_sheet(group[0])])
     who, later = Column("Ability"), "After five advances"
-    moves = columns("chance", "Mean", *(move.short for move in content.rules.moves.values()))
+    moves = columns("chance", "Mean", *(move.short_name for move in content.rules.moves.values()))
     heat = Chart("heat", range(1, len(moves) + 1))
     track_heat = Chart("heat", range(2, len(moves) + 2))
     return Report(

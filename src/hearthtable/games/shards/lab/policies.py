@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.content.schema import Numbers
+from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.harm.damage import limit_of
 from hearthtable.games.shards.sheet.people import Person
 from hearthtable.kernel.documents.model import Document

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.schema import Numbers
+from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.words import (
     LADDER,
     TAG_NAMES,

@@ -66,7 +66,7 @@ class Missed(FollowUp):
             yield DOES_NOT_FIT
 
     def title(self, sight: Sight) -> str:
-        move = content_of(sight.state).rules.moves[self.rolled].short
+        move = content_of(sight.state).rules.moves[self.rolled].short_name
         return f"{sight.state.characters[self.character].name} missed on {move}. Make your move."
 
     def options(self, sight: Sight) -> list[Option]:

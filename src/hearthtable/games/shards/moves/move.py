@@ -1,11 +1,11 @@
 """What a move is. As it stands, this is a move whose outcomes are only words."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import Content, content_of
-from hearthtable.games.shards.content.schema import MoveRule
+from hearthtable.games.shards.content.moves import Aim, MoveRule
 from hearthtable.games.shards.content.words import MoveId
 from hearthtable.games.shards.moves.result import Result, has_open_roll
 from hearthtable.games.shards.sheet.circumstances import (
@@ -23,9 +23,6 @@ from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.offers import Offer
 from hearthtable.kernel.prompts import Option, Prompt
 from hearthtable.kernel.refusal import Refusal
-
-# An ally is another player character, who need not be in the scene.
-Aim = Literal["nobody", "ally", "npc", "anyone"]
 
 
 class Move:

@@ -23,7 +23,7 @@ def _settlement(sight: Sight, prompt: Prompt) -> str | None:
     person = sight.state.person
     match prompt:
         case OpenRoll():
-            move = content_of(sight.state).rules.moves[prompt.rolled].short
+            move = content_of(sight.state).rules.moves[prompt.rolled].short_name
             blow = ", which lets the foe strike back" if prompt.draws_a_blow(sight) else ""
             return f"{person(prompt.to).name}’s open roll ({move}) is accepted as it stands{blow}."
         case FoeAnswers():

@@ -38,7 +38,9 @@ def change_text(change: Change) -> str:
 
 def boon_text(sight: Sight, boon: Boon) -> str:
     when, moves = boon.when, content_of(sight.state).rules.moves
-    scope = [moves[id].short for id in when.moves] or [f"{s.title()} rolls" for s in when.stats]
+    scope = [moves[id].short_name for id in when.moves] or [
+        f"{s.title()} rolls" for s in when.stats
+    ]
     parts = (
         change_text(boon.change),
         f"on {' and '.join(scope)}" if scope else "",

@@ -56,7 +56,7 @@ def _playbook(sketch: Sketch) -> Page:
             "surges": book.surges,
             "surge": book.surge,
             "limit": book.damage_limit,
-            "fierce_at": [sketch.content.rules.moves[move].short for move in moves],
+            "fierce_at": [sketch.content.rules.moves[move].short_name for move in moves],
         }
 
     choices = (Choice(book.id, book.name) for book in sketch.playbooks)

@@ -5,7 +5,7 @@ from hearthtable.games.shards.actions.relationships import demand_offer
 from hearthtable.games.shards.actions.spends import spend_offers
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.schema import MoveRule
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import MoveId, signed
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.effects.jewels import PutAwayShard, TakeShards, UseShard
@@ -70,14 +70,18 @@ def _prospect(sight: Sight, character: Character, id: MoveId) -> Document:
 def _move(
     sight: Sight, character: Character, id: MoveId, move: MoveRule, rolling: bool
 ) -> Document:
-    offer = None if rolling else sight.offer(move.short, DraftRoll, character=character.id, move=id)
+    offer = (
+        None
+        if rolling
+        else sight.offer(move.short_name, DraftRoll, character=character.id, move=id)
+    )
     why_not = "" if offer else _why_not(sight, character, id, rolling)
     # Also during a roll, so that it is still recalled when the roll closes.
     prospect = _prospect(sight, character, id) if why_not in ("", _ROLL_OPEN) else _NO_PROSPECT
     return {
         "id": id,
         "name": move.name,
-        "short": move.short,
+        "short": move.short_name,
         "trigger": move.trigger,
         "stat": move.stat.title() if move.stat else "Any Stat",
         "why_not": why_not,

@@ -1,0 +1,67 @@
+"""What differs between two sets of a table's own rules, in a line each."""
+
+from collections.abc import Iterator
+
+from hearthtable.games.shards.content.effects import ContentModel
+from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.schema import OwnRules
+from hearthtable.games.shards.homebrew.exporting import settings
+from hearthtable.games.shards.homebrew.own_rules import TABLES, originals
+
+_KINDS = {"moves": "move", "conditions": "Condition"}
+
+
+def rules_changes(old: OwnRules, new: OwnRules) -> list[str]:
+    """Each has no full stop at its end."""
+    return [
+        line
+        for table in TABLES
+        if getattr(old, table) != getattr(new, table)
+        for line in _table(table, old, new)
+    ]
+
+
+def _table(name: str, old: OwnRules, new: OwnRules) -> Iterator[str]:
+    was, now = getattr(old, name), getattr(new, name)
+    if isinstance(now, ContentModel):
+        yield from _settings(was, now)
+    elif name in _KINDS:
+        yield from _entries(_KINDS[name], {**originals(name), **was}, {**originals(name), **now})
+    else:
+        for id in (id for id in was | now if was.get(id) != now.get(id)):
+            yield f"The passage {id} is {'rewritten' if id in now else 'as it came'}"
+
+
+def _settings(old: ContentModel, new: ContentModel) -> Iterator[str]:
+    was, fields = settings(old), type(new).model_fields
+    for key, now in settings(new).items():
+        if now != was[key]:
+            meaning = fields[key].description if isinstance(new, Numbers) else fields[key].title
+            yield f"{str(meaning).removesuffix('.')}: {was[key]} → {now}"
+
+
+def _entries(
+    kind: str, old: dict[str, ContentModel], new: dict[str, ContentModel]
+) -> Iterator[str]:
+    for id, entry in (old | new).items():
+        name = dict(old.get(id, entry))["name"]
+        if id not in old:
+            yield f"A new {kind}: {name}"
+        elif id not in new:
+            yield f"The {kind} {name} is removed"
+        elif entry != old[id]:
+            yield f"{name} changes: {'; '.join(_parts(old[id], entry))}"
+
+
+def _parts(old: ContentModel, new: ContentModel) -> Iterator[str]:
+    for key, now in new:
+        title = str(type(new).model_fields[key].title)
+        title = title[0].lower() + title[1:]
+        if now == getattr(old, key):
+            continue
+        if isinstance(now, bool):
+            yield title if now else f"no longer {title}"
+        elif isinstance(now, int):
+            yield f"{title} {now}"
+        else:
+            yield f"{title} “{now}”" if key == "name" else title
