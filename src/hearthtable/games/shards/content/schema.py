@@ -36,99 +36,138 @@ MOST_CHARACTERS = 200_000
 class Feature(ContentModel):
     """An Ability or a Stunt. Its id is unique among those of every playbook."""
 
-    id: Key
-    name: Name
-    text: ShortText
-    needs: tuple[Key, ...] = Field((), max_length=10, description="Traits one must have.")
-    not_with: tuple[Key, ...] = Field((), max_length=10, description="Traits one must not have.")
-    effects: tuple[Effect, ...] = Field((), max_length=20)
+    id: Key = Field(title="Id", description="A short word that no other Ability or Stunt has.")
+    name: Name = Field(title="Name", description="As the sheet shows it.")
+    text: ShortText = Field(title="Text", description="What players read.")
+    needs: tuple[Key, ...] = Field(
+        (), max_length=10, title="Needs", description="Traits one must have."
+    )
+    not_with: tuple[Key, ...] = Field(
+        (), max_length=10, title="Not with", description="Traits one must not have."
+    )
+    effects: tuple[Effect, ...] = Field(
+        (),
+        max_length=20,
+        title="Effects",
+        description="What the table enforces. With none, it is words alone.",
+    )
 
 
 class Array(ContentModel):
-    brash: Die
-    compassionate: Die
-    thoughtful: Die
-    cold: Die
+    brash: Die = Field(title="Brash", description="Its die.")
+    compassionate: Die = Field(title="Compassionate", description="Its die.")
+    thoughtful: Die = Field(title="Thoughtful", description="Its die.")
+    cold: Die = Field(title="Cold", description="Its die.")
 
 
 class MapStep(ContentModel):
-    text: ShortText
-    to: Literal["pc", "npc", "anyone", "villain"]
-    string: Literal["theirs", "mine", "none"] = Field(description="Who holds the line's String.")
-    bond: Key | None = Field(None, description="The player character named becomes its partner.")
+    text: ShortText = Field(title="Question", description="What the player is asked.")
+    to: Literal["pc", "npc", "anyone", "villain"] = Field(
+        title="To whom", description="Who can be named."
+    )
+    string: Literal["theirs", "mine", "none"] = Field(
+        title="String", description="Who holds the line's String."
+    )
+    bond: Key | None = Field(
+        None, title="Bond", description="The player character named becomes its partner."
+    )
 
 
 class Band(ContentModel):
     """A stretch of the damage track, from `at` damage up to the next band."""
 
-    at: int = Field(ge=1, le=99)
-    bonus: Die
-    moves: tuple[MoveId, ...] = Field(min_length=1, max_length=MOST_MOVES_NAMED)
+    at: int = Field(ge=1, le=99, title="From damage", description="Where this stretch begins.")
+    bonus: Die = Field(title="Bonus die", description="The damage benefit.")
+    moves: tuple[MoveId, ...] = Field(
+        min_length=1,
+        max_length=MOST_MOVES_NAMED,
+        title="Moves",
+        description="Those that get the bonus die.",
+    )
 
 
 class DeathBox(ContentModel):
-    text: ShortText
-    gains: UnaskedGains
+    text: ShortText = Field(title="Text", description="What players read.")
+    gains: UnaskedGains = Field(title="Gains", description="What the table hands out.")
 
 
 class StepStat(ContentModel):
-    give: Literal["step_stat"]
-    up_to: Die = 10
+    give: Literal["step_stat"] = Field(title="Gift", description="What the advance gives.")
+    up_to: Die = Field(10, title="Up to", description="The highest die that it can become.")
 
 
 class StepPower(ContentModel):
-    give: Literal["step_power"]
-    at_least: Die = 4
-    up_to: Die = 10
-    origin: Origin | None = None
+    give: Literal["step_power"] = Field(title="Gift", description="What the advance gives.")
+    at_least: Die = Field(4, title="At least", description="The lowest die that can be stepped up.")
+    up_to: Die = Field(10, title="Up to", description="The highest die that it can become.")
+    origin: Origin | None = Field(None, title="Origin", description="Left out, any Power will do.")
 
 
 class Retag(ContentModel):
-    give: Literal["retag"]
-    old: Tag
-    new: Tag
+    give: Literal["retag"] = Field(title="Gift", description="What the advance gives.")
+    old: Tag = Field(title="From", description="The tag that the Power has.")
+    new: Tag = Field(title="To", description="The tag that it gets.")
 
 
 class NewPower(ContentModel):
-    give: Literal["power"]
-    die: Die
-    tag: Tag
-    origin: Origin | None = Field(None, description="Left out, the player chooses.")
+    give: Literal["power"] = Field(title="Gift", description="What the advance gives.")
+    die: Die = Field(title="Die", description="The Power’s die.")
+    tag: Tag = Field(title="Tag", description="How its die joins a roll.")
+    origin: Origin | None = Field(None, title="Origin", description="Left out, the player chooses.")
 
 
 class PlainGift(ContentModel):
-    give: Literal["stunt", "foreign_stunt", "retire", "remake", "death_box"]
+    give: Literal["stunt", "foreign_stunt", "retire", "remake", "death_box"] = Field(
+        title="Gift", description="What the advance gives."
+    )
 
 
 Gift = Annotated[StepStat | StepPower | Retag | NewPower | PlainGift, Field(discriminator="give")]
 
 
 class Advance(ContentModel):
-    id: Key
-    text: ShortText
-    times: Small = 1
-    one_of: tuple[Gift, ...] = Field(min_length=1, max_length=5)
+    id: Key = Field(title="Id", description="A short word that no other advance here has.")
+    text: ShortText = Field(title="Text", description="What players read.")
+    times: Small = Field(1, title="Times", description="How often it can be taken.")
+    one_of: tuple[Gift, ...] = Field(
+        min_length=1,
+        max_length=5,
+        title="One of",
+        description="What it gives. With several, the player picks.",
+    )
 
 
 class NamedPower(ContentModel):
-    name: Name
-    text: OptionalShortText = ""
+    name: Name = Field(title="Name", description="The Power’s name.")
+    text: OptionalShortText = Field("", title="Text", description="What it is like.")
 
 
 class NamedNpc(ContentModel):
-    name: Name
-    aspect: OptionalShortText = ""
-    relationship: OptionalShortText = ""
+    name: Name = Field(title="Name", description="The NPC’s name.")
+    aspect: OptionalShortText = Field("", title="Aspect", description="What stands out about them.")
+    relationship: OptionalShortText = Field(
+        "", title="Relationship", description="What they are to the character."
+    )
 
 
 class Suggestions(ContentModel):
     """What the builder offers to a player in a hurry."""
 
-    names: tuple[Name, ...] = Field((), max_length=50)
-    aspects: tuple[ShortText, ...] = Field((), max_length=50)
-    innate: tuple[NamedPower, ...] = Field((), max_length=50)
-    artifact: tuple[NamedPower, ...] = Field((), max_length=50)
-    npcs: tuple[NamedNpc, ...] = Field((), max_length=50)
+    names: tuple[Name, ...] = Field(
+        (), max_length=50, title="Names", description="For the character."
+    )
+    aspects: tuple[ShortText, ...] = Field(
+        (), max_length=50, title="Aspects", description="For the character to start with."
+    )
+    innate: tuple[NamedPower, ...] = Field(
+        (), max_length=50, title="Innate Powers", description="Those that one is born with."
+    )
+    artifact: tuple[NamedPower, ...] = Field(
+        (), max_length=50, title="Artifact Powers", description="Those that one carries."
+    )
+    npcs: tuple[NamedNpc, ...] = Field(
+        (), max_length=50, title="NPCs", description="People to be related to."
+    )
 
     def rows(self, kind: str) -> list[list[str]]:
         listed = self.model_dump(include={kind})[kind]
@@ -136,24 +175,59 @@ class Suggestions(ContentModel):
 
 
 class Playbook(ContentModel):
-    id: Key
-    name: Name
-    text: ShortText
-    addition: bool = Field(False, description="Ours, and not in the author's draft.")
-    place: int = Field(100, ge=0, le=1_000, description="Playbooks are listed by this.")
-    arrays: tuple[Array, ...] = Field(min_length=1, max_length=10)
-    surge: Die
-    surges: int = Field(ge=0, le=20)
-    given: tuple[Feature, ...] = Field((), max_length=5, description="Abilities that all take.")
-    abilities: tuple[Feature, ...] = Field(min_length=1, max_length=20)
-    stunts: tuple[Feature, ...] = Field(min_length=1, max_length=50)
-    map_steps: tuple[MapStep, ...] = Field(max_length=10)
-    damage_limit: int = Field(ge=1, le=99)
-    track: tuple[Band, ...] = Field(max_length=10)
-    death_box: DeathBox
-    advances: tuple[Advance, ...] = Field(max_length=40)
-    late_advances: tuple[Advance, ...] = Field(max_length=40)
-    suggestions: Suggestions = Suggestions()
+    id: Key = Field(title="Id", description="A playbook replaces the one that has its id.")
+    name: Name = Field(title="Name", description="Such as The Ghost.")
+    text: ShortText = Field(title="Pitch", description="Who plays this, in a line or two.")
+    addition: bool = Field(
+        False, title="Our addition", description="Ours, and not in the author's draft."
+    )
+    place: int = Field(
+        100, ge=0, le=1_000, title="Place", description="Playbooks are listed by this."
+    )
+    arrays: tuple[Array, ...] = Field(
+        min_length=1, max_length=10, title="Stats", description="A player picks one row."
+    )
+    surge: Die = Field(title="Healing Surge die", description="What a Surge heals.")
+    surges: int = Field(
+        ge=0, le=20, title="Healing Surges", description="How many a character has."
+    )
+    given: tuple[Feature, ...] = Field(
+        (), max_length=5, title="Given to all", description="Abilities that all take."
+    )
+    abilities: tuple[Feature, ...] = Field(
+        min_length=1, max_length=20, title="Abilities", description="A player picks one."
+    )
+    stunts: tuple[Feature, ...] = Field(
+        min_length=1,
+        max_length=50,
+        title="Stunts",
+        description="A player picks one, and more with advances.",
+    )
+    map_steps: tuple[MapStep, ...] = Field(
+        max_length=10,
+        title="Map steps",
+        description="Questions that tie a new character to others.",
+    )
+    damage_limit: int = Field(
+        ge=1, le=99, title="Damage limit", description="The damage that incapacitates."
+    )
+    track: tuple[Band, ...] = Field(
+        max_length=10, title="Damage track", description="Where damage brings a bonus die."
+    )
+    death_box: DeathBox = Field(
+        title="Death box", description="What happens when a character gives their life."
+    )
+    advances: tuple[Advance, ...] = Field(
+        max_length=40, title="Advances", description="The first list."
+    )
+    late_advances: tuple[Advance, ...] = Field(
+        max_length=40, title="Late advances", description="The second list."
+    )
+    suggestions: Suggestions = Field(
+        Suggestions(),
+        title="Suggestions",
+        description="What the builder offers to a player in a hurry.",
+    )
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
