@@ -1,4 +1,4 @@
-"""Makes the fonts that `fonts.css` asks for, whenever the package is built or installed.
+"""Makes the fonts of `fonts.css` and of the book, whenever the package is built or installed.
 
 They are cut from two OFL families, so the repository holds no font and the product needs no more
 packages. Only data is read from the packages that carry them: neither is imported.
@@ -16,6 +16,7 @@ from fontTools.varLib.instancer import instantiateVariableFont
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 STATIC = "src/hearthtable/web/static"
+BOOK_FONTS = "src/hearthtable/table/printing/fonts"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ FACES = {
     "text": Face("alegreya-sans", "AlegreyaSans-Regular.ttf", 0.9, 0.26, size=1.12),
     "bold": Face("alegreya-sans", "AlegreyaSans-Bold.ttf", 0.9, 0.26, size=1.12),
 }
+FAMILIES = sorted({face.family for face in FACES.values()})
 
 
 def source(family: str, name: str) -> Path:
@@ -78,10 +80,14 @@ def cut(face: Face, characters: str, to: Path) -> None:
     font.save(to)
 
 
+def copy_licences(folder: Path) -> None:
+    for family in FAMILIES:
+        (folder / f"{family}-licence.txt").write_bytes(source(family, "LICENSE").read_bytes())
+
+
 def make_fonts(static: Path) -> None:
     sheet, folder = (static / "fonts.css").read_text("utf-8"), static / "fonts"
-    families = sorted({face.family for face in FACES.values()})
-    versions = [distribution(f"fontpkg-{family}").version for family in families]
+    versions = [distribution(f"fontpkg-{family}").version for family in FAMILIES]
     recipe = sha256(repr([sheet, Path(__file__).read_bytes(), versions]).encode()).hexdigest()
     wanted = re.findall(r'url\("fonts/((\w+)-[\w.]+)"\);\s*unicode-range:([^;]+);', sheet)
     stamp = folder / "recipe.txt"
@@ -93,13 +99,25 @@ def make_fonts(static: Path) -> None:
         old.unlink()
     for name, face, characters in wanted:
         cut(FACES[face], characters, folder / name)
-    for family in families:
-        (folder / f"{family}-licence.txt").write_bytes(source(family, "LICENSE").read_bytes())
+    copy_licences(folder)
     stamp.write_text(recipe, "utf-8")
+
+
+def make_book_fonts(folder: Path) -> None:
+    """Whole, for typst, with a list of the characters that they have between them."""
+    folder.mkdir(exist_ok=True)
+    covered: set[int] = set()
+    for name, face in FACES.items():
+        font = source(face.family, f"files/{face.file}")
+        (folder / f"{name}.ttf").write_bytes(font.read_bytes())
+        covered |= TTFont(font).getBestCmap().keys()
+    (folder / "characters.txt").write_bytes("".join(map(chr, sorted(covered))).encode())
+    copy_licences(folder)
 
 
 class Fonts(BuildHookInterface):
     def initialize(self, version: str, build_data: dict) -> None:
         # Into the source tree, which is where an editable install looks.
         make_fonts(Path(self.root, STATIC))
-        build_data["artifacts"].append(f"/{STATIC}/fonts/")
+        make_book_fonts(Path(self.root, BOOK_FONTS))
+        build_data["artifacts"] += [f"/{STATIC}/fonts/", f"/{BOOK_FONTS}/"]

@@ -40,6 +40,7 @@ MAY_SEND = {
         add_power change_power remove_power give_boon remove_boon give_stunt remove_stunt make_map
         end_adventure nominate_npc tidy_map load_homebrew remove_homebrew set_additions
         catch_up drop_map_steps
+        rewrite_passage restore_passage write_cover
         set_own_threat_dice group_attack start_fight end_round end_fight party_flees
         set_weakness reveal_weakness set_warps write_foe_move remove_foe_move add_foe build_fight
         stage_finale save_foe remove_saved_foe""",
@@ -111,6 +112,7 @@ USUAL = {
     "ob": 2,
     "hours": 1,
     "gear": "$weapon",
+    "passage": "rolling.roll",
 }
 
 PARTICULAR = {

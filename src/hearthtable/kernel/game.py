@@ -12,7 +12,7 @@ import click
 from hearthtable.kernel import prompts
 from hearthtable.kernel.art.catalogue import Art
 from hearthtable.kernel.art.plain import PLAIN
-from hearthtable.kernel.book import Chapter
+from hearthtable.kernel.book import Chapter, Volume
 from hearthtable.kernel.commands import Command, by_type, parse_command
 from hearthtable.kernel.dice import physical
 from hearthtable.kernel.documents.model import Document
@@ -158,6 +158,10 @@ class Game(ABC, Generic[S]):
     def rulebook(self, sight: Sight[S]) -> Sequence[Chapter]:
         """The rules as this table plays them."""
         return ()
+
+    def volume(self, sight: Sight[S]) -> Volume | None:
+        """Those rules as a book to hand out, if they are the whole game."""
+        return None
 
     def lessons(self, sight: Sight[S], played: Sequence[str]) -> list[Lesson]:
         """For the player of these characters, the most pressing first."""

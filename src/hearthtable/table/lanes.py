@@ -25,13 +25,25 @@ def _once_more(work: Callable[[], T]) -> T:
         return work()
 
 
+class _InTurns:
+    """One thread, at which tables take turns however much each has waiting."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._tables: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def __call__(self, id: str, work: Callable[[], T]) -> T:
+        async with self._tables.setdefault(id, asyncio.Semaphore()):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+
 class Lanes:
     def __init__(self) -> None:
         self._quick = ThreadPoolExecutor(CONNECTIONS, "store")
         self._long = ThreadPoolExecutor(LONG_JOBS, "store-long")
-        # One, so that pictures never take more memory than the largest of them does.
-        self._darkroom = ThreadPoolExecutor(1, "pictures")
-        self._developers: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        # One at a time, so that these never take more memory than the largest of them does.
+        self.picture = _InTurns("pictures")
+        self.book = _InTurns("books")
         self._readers: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._glancers: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -67,8 +79,3 @@ class Lanes:
         """An import, a backup or a restore."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._long, partial(work, *args, **named))
-
-    async def picture(self, id: str, work: Callable[[], T]) -> T:
-        """Developing a picture. Tables take turns at it, however many each has waiting."""
-        async with self._developers.setdefault(id, asyncio.Semaphore()):
-            return await asyncio.get_running_loop().run_in_executor(self._darkroom, work)

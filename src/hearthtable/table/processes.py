@@ -23,3 +23,12 @@ def start(module: str, *arguments: str, niceness: int = NICENESS) -> "subprocess
             own = os.getpriority(os.PRIO_PROCESS, 0)
             os.setpriority(os.PRIO_PROCESS, process.pid, own + niceness)
     return process
+
+
+def ask(module: str, *arguments: str, given: bytes, seconds: float) -> bytes:
+    """What that process writes in answer. Raises `TimeoutExpired`, and leaves nothing running."""
+    with start(module, *arguments) as process:
+        try:
+            return process.communicate(given, seconds)[0]
+        finally:
+            process.kill()

@@ -6,7 +6,6 @@ import pytest
 
 from hearthtable.games import shards
 from hearthtable.games.shards.book import manual
-from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.sheet.records import HouseRules
 from tests.support.scene import GM, ONE
 
@@ -32,8 +31,7 @@ def test_every_file_and_folder_that_the_rulings_cite_exists():
 
 
 def test_the_rules_follow_a_campaigns_own_numbers(table):
-    numbers = built_in().numbers.model_copy(update={"partial": 7, "xp_per_advance": 8})
-    table.arrange(lambda state: setattr(state.homebrew, "numbers", numbers))
+    table.do(GM, "load_homebrew", text="[numbers]\npartial = 7\nxp_per_advance = 8")
     text = str(rulebook(table))
     assert "6 or less misses" in text
     assert "8 XP buys an advance" in text

@@ -25,6 +25,7 @@ from hearthtable.games.shards.harm import (
     threat,
 )
 from hearthtable.games.shards.homebrew import commands as homebrew
+from hearthtable.games.shards.homebrew import rewriting, rewriting_views
 from hearthtable.games.shards.homebrew.terminal import check_file
 from hearthtable.games.shards.homebrew.view import homebrew_section
 from hearthtable.games.shards.lab.studies import LAB
@@ -55,7 +56,8 @@ from hearthtable.games.shards.views import (
     vitals,
 )
 from hearthtable.games.shards.views.map import map_focus_section, map_section
-from hearthtable.kernel.book import Chapter
+from hearthtable.games.shards.volume import volume
+from hearthtable.kernel.book import Chapter, Volume
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.game import Game, Section
@@ -154,6 +156,9 @@ COMMANDS: tuple[type[Command], ...] = (
     homebrew.RemoveHomebrew,
     homebrew.CatchUp,
     homebrew.SetAdditions,
+    rewriting.RewritePassage,
+    rewriting.RestorePassage,
+    rewriting.WriteCover,
 )
 
 SECTIONS: Mapping[str, Section] = {
@@ -176,6 +181,8 @@ SECTIONS: Mapping[str, Section] = {
     "map": map_section,
     "map_focus": map_focus_section,
     "library": library.Library.of,
+    "own_words": rewriting_views.own_words_section,
+    "passage": rewriting_views.passage_section,
     "homebrew": homebrew_section,
 }
 
@@ -209,6 +216,9 @@ class JewelShards(Game[State]):
 
     def rulebook(self, sight: Sight) -> Sequence[Chapter]:
         return manual.rulebook(sight)
+
+    def volume(self, sight: Sight) -> Volume:
+        return volume(sight)
 
     def lessons(self, sight: Sight, played: Sequence[str]) -> list[Lesson]:
         return lessons(sight, played)

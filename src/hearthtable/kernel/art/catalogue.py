@@ -11,9 +11,12 @@ from hearthtable.kernel.art.landscape import sky
 from hearthtable.kernel.art.lights import LIGHTS, Light
 from hearthtable.kernel.art.svg import BLOOD, BONE, GOLD, at, disc, document, fill, line
 from hearthtable.kernel.documents.model import folded
+from hearthtable.kernel.refusal import Missing
 
 # Of a scene's description, how many characters are read for a guess.
 _OPENING = 300
+_EMBLEM = re.compile(rf"([a-z]+)-([0-9]{{1,4}})-([0-{len(DYES) - 1}])\.svg")
+_PLACE = re.compile(r"([a-z]+)-([a-z]+)-([0-9]{1,4})\.svg")
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,15 @@ class Art:
         """The address of the picture for the game, and for the time between two scenes."""
         id, place = next(iter(self.places.items()))
         return place_address(game, id, place.light, 1)
+
+    def drawn(self, kind: str, name: str) -> str:
+        """By the last two parts of its address."""
+        if kind == "place" and (asked := _PLACE.fullmatch(name)):
+            if asked[1] in self.places and asked[2] in LIGHTS:
+                return self.backdrop(asked[1], asked[2], int(asked[3]))
+        elif kind in ("friend", "foe") and (asked := _EMBLEM.fullmatch(name)):
+            return self.emblem(asked[1], int(asked[2]), int(asked[3]), foe=kind == "foe")
+        raise Missing("not_found", "There is no such drawing.")
 
     def emblem(self, figure: str, seed: int, dye: int, *, foe: bool) -> str:
         drawn = self.figures[self.figure_of(figure, foe=foe)]

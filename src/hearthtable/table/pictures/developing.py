@@ -11,7 +11,7 @@ from hearthtable.kernel.refusal import Refusal, TooLarge, Unavailable
 from hearthtable.store.records import Developed
 from hearthtable.table.limits import MB, PICTURE_LIMIT
 from hearthtable.table.pictures.kinds import kind_of
-from hearthtable.table.processes import start
+from hearthtable.table.processes import ask
 
 MEMORY_LIMIT = 640 * MB
 MOST_SECONDS = 60
@@ -23,11 +23,8 @@ def develop(data: bytes) -> Developed:
     """Upright, in sRGB and with no metadata. It blocks, and belongs in `Lanes.picture`."""
     kind = kind_of(data)
     try:
-        with start(_DARKROOM, str(MEMORY_LIMIT), str(PICTURE_LIMIT)) as process:
-            try:
-                outcome = pickle.loads(process.communicate(data, MOST_SECONDS)[0])
-            finally:
-                process.kill()
+        limits = str(MEMORY_LIMIT), str(PICTURE_LIMIT)
+        outcome = pickle.loads(ask(_DARKROOM, *limits, given=data, seconds=MOST_SECONDS))
     except subprocess.TimeoutExpired as error:
         message = f"That {kind} takes too long to open. Save it again, or smaller."
         raise TooLarge("too_slow", message) from error

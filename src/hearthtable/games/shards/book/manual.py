@@ -2,12 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.book.examples import with_examples
+from hearthtable.games.shards.book.own_words import in_own_words
+from hearthtable.games.shards.book.readings import placeholders
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import GrantAspect, GrantPowers
 from hearthtable.games.shards.content.schema import Advance, Feature, MapStep, Playbook
@@ -36,9 +39,9 @@ def _moves(content: Content) -> Iterator[Block]:
     for id, move in content.rules.moves.items():
         yield Heading(id, move.name)
         stat = move.stat.title() if move.stat else "the Stat that your approach sets"
-        yield Passage(f"{id}.trigger", f"{move.trigger}, roll {stat}.")
-        yield Passage(f"{id}.partial", move.partial, f"{n.partial}–{n.full - 1}")
-        yield Passage(f"{id}.full", move.full, f"{n.full}+")
+        yield Passage(f"{id}.trigger", f"{move.trigger}, roll {stat}.", look="story")
+        yield Passage(f"{id}.partial", move.partial, f"{n.partial}–{n.full - 1}", look="mixed")
+        yield Passage(f"{id}.full", move.full, f"{n.full}+", look="good")
         notes = {"more": move.more, "figures": MOVES[id].figures(content)}
         yield from (Passage(f"{id}.{name}", text) for name, text in notes.items() if text)
         if questions := MOVES[id].questions(content):
@@ -108,12 +111,17 @@ def _as_played(entry: Document, house: HouseRules | None) -> tuple[str, str]:
 
 
 def rules(
-    content: Content, house: HouseRules | None = None, *, card: bool = False
+    content: Content,
+    house: HouseRules | None = None,
+    *,
+    card: bool = False,
+    kept: Iterable[str] = (),
 ) -> list[Chapter]:
-    """With `house`, as one table plays them. With `card`, only the one-page reference."""
-    n = content.numbers
-    numbers = n.model_dump() | {"miss": n.partial - 1, "below_full": n.full - 1}
-    numbers["villains_limit"] = n.villain_limit or f"{n.villain_limit_each} for each"
+    """With `house`, as one table plays them. With `card`, only the one-page reference.
+
+    The placeholders that are `kept` are not filled in.
+    """
+    numbers = placeholders(content) | {name: f"{{{name}}}" for name in kept}
     inserts = _INSERTS | {"odds": lambda content: _odds(content, house or HouseRules())}
     chapters = []
     for chapter in _read("manual.toml")["chapters"]:
@@ -180,20 +188,25 @@ def track(content: Content, book: Playbook) -> list[tuple[range, str]]:
     )
 
 
+def spanned(span: range) -> str:
+    return f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0])
+
+
 def _advances(id: str, advances: Sequence[Advance]) -> Items:
     return Items(
         id, [f"{a.text} (up to {a.times} times)" if a.times > 1 else a.text for a in advances]
     )
 
 
+def chapter_id(book: Playbook) -> str:
+    return f"playbook-{book.id}"
+
+
 def playbook(content: Content, book: Playbook) -> Chapter:
     arrays = [[f"d{getattr(array, stat)}" for stat in STATS] for array in book.arrays]
-    bands = [
-        [f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]), benefit]
-        for span, benefit in track(content, book)
-    ]
+    bands = [[spanned(span), benefit] for span, benefit in track(content, book)]
     blocks: list[Block] = [
-        Passage("intro", book.text),
+        Passage("intro", book.text, look="story"),
         Heading("stats", "Stats: pick a row"),
         Table("stats.rows", [stat.title() for stat in STATS], arrays),
         Passage("surges", f"{book.surges}, each a d{book.surge}.", "Healing Surges"),
@@ -215,16 +228,27 @@ def playbook(content: Content, book: Playbook) -> Chapter:
     ]
     summary = " · ".join(ability.name for ability in book.abilities)
     label = content.label(book)
-    return Chapter(f"playbook-{book.id}", book.name, blocks, label, summary, "Playbooks")
+    return Chapter(chapter_id(book), book.name, blocks, label, summary, "Playbooks")
 
 
 def playbooks(content: Content) -> list[Chapter]:
     return [playbook(content, book) for book in content.offered_playbooks()]
 
 
-def rulebook(sight: Sight) -> list[Chapter]:
+def as_drafted(sight: Sight, kept: Iterable[str] = ()) -> list[Chapter]:
+    """This table's rules, before the author's own words."""
     content = content_of(sight.state)
-    return rules(content, sight.state.house_rules) + playbooks(content)
+    chapters = rules(content, sight.state.house_rules, kept=kept)
+    return [with_examples(sight, chapter) for chapter in chapters] + playbooks(content)
+
+
+def rulebook(sight: Sight) -> list[Chapter]:
+    return in_own_words(content_of(sight.state), as_drafted(sight))
+
+
+def reference(sight: Sight) -> list[Chapter]:
+    content = content_of(sight.state)
+    return in_own_words(content, rules(content, sight.state.house_rules, card=True))
 
 
 def rulings() -> list[Chapter]:

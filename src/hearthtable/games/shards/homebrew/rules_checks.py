@@ -2,11 +2,15 @@
 
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.homebrew.mistakes import Findings, Mistake, under
+from hearthtable.games.shards.homebrew.passage_checks import passage_findings
 
 
 def rules_mistakes(content: Content) -> list[Mistake]:
     """`content` already has the rules in it. Each place starts with a table of the file."""
-    findings = (*under(("moves",), _bands(content)),)
+    findings = (
+        *under(("moves",), _bands(content)),
+        *under(("passages",), passage_findings(content)),
+    )
     return [Mistake(place, cause) for place, cause in findings]
 
 

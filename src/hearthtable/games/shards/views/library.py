@@ -29,8 +29,7 @@ class Library(Model):
         return library
 
     def reference(self) -> list[Chapter]:
-        state = self._sight.state
-        return manual.rules(content_of(state), state.house_rules, card=True)
+        return manual.reference(self._sight)
 
     def rulings(self) -> list[Chapter]:
         return manual.rulings()

@@ -1,0 +1,31 @@
+"""The author's words in place of ours. They are plain text, but for the {names} of figures."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from hearthtable.games.shards.book.readings import placeholders
+from hearthtable.games.shards.content import Content
+from hearthtable.games.shards.content.words import STATS
+from hearthtable.kernel.book import Chapter, reworded
+
+_NAMED = re.compile(r"\{(\w+)\}")
+
+
+def figures(content: Content) -> dict[str, str]:
+    """The numbers and the Stats' names, which a passage can name so as to follow their changes."""
+    known = placeholders(content).items()
+    return {name: str(it) for name, it in known if isinstance(it, int) or name in STATS}
+
+
+def own_words(content: Content) -> Mapping[str, str]:
+    if not content.own.passages:
+        return {}
+    known = placeholders(content)
+    return {
+        id: _NAMED.sub(lambda named: str(known.get(named[1], named[0])), text)
+        for id, text in content.own.passages.items()
+    }
+
+
+def in_own_words(content: Content, chapters: Sequence[Chapter]) -> list[Chapter]:
+    return reworded(chapters, own_words(content))

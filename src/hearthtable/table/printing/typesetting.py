@@ -1,0 +1,72 @@
+"""From a `Volume` to its PDF, by way of a process of its own, so that no table waits for it."""
+
+import subprocess
+from collections.abc import Sequence
+from dataclasses import asdict
+from importlib.util import find_spec
+
+from pydantic_core import to_json
+
+from hearthtable.kernel.art.catalogue import Art
+from hearthtable.kernel.art.designs import DYES
+from hearthtable.kernel.book import Chapter, Volume
+from hearthtable.kernel.documents.model import Document
+from hearthtable.kernel.refusal import Refusal, TooLarge, Unavailable
+from hearthtable.table.processes import ask
+
+MOST_SECONDS = 120
+
+_PRESS = "hearthtable.table.printing.press"
+
+
+def can_typeset() -> bool:
+    return find_spec("typst") is not None
+
+
+def _with_kinds(chapters: Sequence[Chapter]) -> list[Document]:
+    return [
+        vars(chapter) | {"blocks": [asdict(b) | {"kind": b.kind} for b in chapter.blocks]}
+        for chapter in chapters
+    ]
+
+
+def _copy(volume: Volume, art: Art, day: str) -> bytes:
+    def drawn(address: str) -> str:
+        return art.drawn(*address.split("/")[-2:])
+
+    colours = [*DYES.values()]
+    return to_json(
+        vars(volume)
+        | {
+            "day": day,
+            "chapters": _with_kinds(volume.chapters),
+            "reference": _with_kinds(volume.reference),
+            "cover": drawn(volume.cover),
+            "banners": {part: drawn(address) for part, address in volume.banners.items()},
+            "crests": {
+                id: {"picture": drawn(crest.address), "colour": colours[crest.dye]}
+                for id, crest in volume.crests.items()
+            },
+        }
+    )
+
+
+def typeset(volume: Volume, art: Art, day: str) -> bytes:
+    """It blocks, and belongs in `Lanes.book`."""
+    if not can_typeset():
+        raise Refusal(
+            "no_typesetter",
+            "The PDF needs the extra “book”. In hearthtable’s folder, run it with "
+            '`uv run --extra book hearthtable`, or install it with `uv tool install ".[book]"`.',
+        )
+    failed = Unavailable("not_typeset", "The book could not be typeset. Memory may be short.")
+    try:
+        pdf = ask(_PRESS, given=_copy(volume, art, day), seconds=MOST_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        message = f"The book takes over {MOST_SECONDS} seconds to typeset. Remove some homebrew."
+        raise TooLarge("too_slow", message) from error
+    except OSError as error:
+        raise failed from error
+    if not pdf:
+        raise failed
+    return pdf
