@@ -134,7 +134,7 @@ def drawn(table, actor, step):
 
 def test_random_play_breaks_nothing_leaks_nothing_and_reaches_every_command_and_question():
     unsent = {kind.model_fields["type"].default for kind in PLAYED}
-    unasked = {kind for kind in PROMPTS if not within(kind, *CAMPAIGN)}
+    unasked = {kind for kind in PROMPTS if not within(kind, *CAMPAIGN, "moves.outcomes")}
     steps = itertools.count()
 
     def check(table):

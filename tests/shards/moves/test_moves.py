@@ -1,7 +1,5 @@
 import pytest
 
-from hearthtable.games.shards.moves.basic import MOVES
-from hearthtable.games.shards.moves.move import Move
 from tests.shards.table import Table
 from tests.support.scene import GM, ONE, TWO
 
@@ -184,19 +182,3 @@ def test_a_skipped_roll_is_accepted_and_a_cancelled_one_does_nothing():
     assert table.ogre.damage == 0
     table.do(GM, "skip_prompt", prompt=table.roll("strike", 9, 5).id)
     assert table.ogre.damage == 5
-
-
-@pytest.mark.parametrize(
-    ("dice", "band"),
-    [
-        ((6, 4), "You manage it, at a price that the Demon Lord sets."),
-        ((12, 4), "You manage it, and carry a bonus die into your next roll."),
-    ],
-)
-def test_a_move_with_no_code_says_the_words_of_its_band(monkeypatch, dice, band):
-    monkeypatch.setitem(MOVES, "pressure", Move("pressure"))
-    table = Table()
-    table.roll("pressure", *dice)
-    table.answer(ONE, "accept")
-    assert table.told() == [f"Kit succeeds: {band}"]
-    assert (table.open_kinds(), table.kit.boons) == ([], {})

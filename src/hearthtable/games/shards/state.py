@@ -26,15 +26,18 @@ from hearthtable.games.shards.map.steps import MapTurn, NameVillain
 from hearthtable.games.shards.moves.basic import MOVES
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.moves.open_roll import OpenRoll
+from hearthtable.games.shards.moves.outcomes import Choosing, Taking
 from hearthtable.games.shards.sessions.adventure import AdventureQuestions
 from hearthtable.games.shards.sessions.session import SessionDie
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.records import (
+    MOST_ONE_OFFS,
     Aspect,
     Debt,
     Draft,
     Fight,
     HouseRules,
+    OneOff,
     Relationship,
 )
 from hearthtable.kernel.documents.model import Id, Model
@@ -45,6 +48,8 @@ PROMPTS: tuple[type[Prompt], ...] = (
     SessionDie,
     OpenRoll,
     Missed,
+    Taking,
+    Choosing,
     *(prompt for move in MOVES.values() for prompt in move.prompts),
     Demanded,
     FoeAnswers,
@@ -114,6 +119,7 @@ class State(GameState[Character, Npc, AnyPrompt]):
     aspects: dict[Id, Aspect] = Field(default_factory=dict, max_length=20_000)
     relationships: dict[Id, Relationship] = Field(default_factory=dict, max_length=10_000)
     debts: dict[Id, Debt] = Field(default_factory=dict, max_length=1_000)
+    one_offs: dict[Key, OneOff] = Field(default_factory=dict, max_length=MOST_ONE_OFFS)
     # The moon, while it is such a night.
     night: Moon | None = None
     # The scenes, under way or prepared, that are on holy ground.

@@ -2,38 +2,30 @@
 
 from typing import Literal
 
-from hearthtable.games.shards.actions.deeds import deed_blanks, deed_obstacle, do_deed
+from hearthtable.games.shards.actions.demands import make_demand
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import (
     Action,
-    Deed,
-    Gain,
     GainBoon,
-    GainCalm,
-    GainPower,
-    GainSurge,
 )
 from hearthtable.games.shards.content.words import ConditionId, Key
 from hearthtable.games.shards.effects.costs import cost_blanks, cost_text, pay, shortfall
-from hearthtable.games.shards.effects.gains import Details, foe_blank, hand_out, is_futile
-from hearthtable.games.shards.harm.conditions import clearable, condition_choices
-from hearthtable.games.shards.harm.damage import limit_of
+from hearthtable.games.shards.effects.gains import Details
+from hearthtable.games.shards.effects.giving import Giving
 from hearthtable.games.shards.sheet.boons import require_room_for_boon
 from hearthtable.games.shards.sheet.circumstances import (
     allies_of,
-    foes_at_hand,
     holds,
     partner_of,
     phrase,
     require_able,
-    within_reach,
 )
 from hearthtable.games.shards.sheet.features import OwnedEffect, effects_of, partner_picks
-from hearthtable.games.shards.sheet.people import Character, Person
+from hearthtable.games.shards.sheet.people import Character
 from hearthtable.kernel.commands import CharacterCommand, Rolling
 from hearthtable.kernel.documents.model import Id
-from hearthtable.kernel.offers import Blank, Choice, Offer, Style, any_of, offered, one_of
+from hearthtable.kernel.offers import Offer, Style, offered, one_of
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -45,25 +37,13 @@ def _obstacle(sight: Sight, character: Character, owned: OwnedEffect[Action]) ->
     action = owned.effect
     if action.during and not holds(sight, character, action.during, owned.id):
         return f"{character.name} can do that only {phrase(action.during)}."
-    for gain in action.gains:
-        if isinstance(gain, Deed) and (why := deed_obstacle(sight, character, gain, owned.id)):
-            return why
-        if gain.who == "partner" and not partner_of(sight, character, owned.id):
-            return f"{character.name} has picked nobody for that who is here."
+    giving = Giving(action.gains, owned.id)
+    if reason := giving.obstacle(sight, character):
+        return reason
     selfish = all(gain.who == "self" for gain in action.gains)
-    if selfish and _wasted_on(character, character, owned, "self"):
+    if selfish and giving.is_wasted_on(character, character, "self"):
         return f"That would do nothing for {character.name} now."
     return shortfall(sight, character, action.cost, owned.id)
-
-
-def _wasted_on(taker: Person, giver: Character, owned: OwnedEffect[Action], who: str) -> bool:
-    """Whether the action has gains for `who`, and none would change anything for `taker`."""
-    futile = [
-        is_futile(giver, taker, gain, f"{owned.id}.{place}")
-        for place, gain in enumerate(owned.effect.gains, 1)
-        if gain.who == who
-    ]
-    return bool(futile) and all(futile)
 
 
 def _gives_boon(action: Action, who: str) -> bool:
@@ -89,19 +69,20 @@ class Use(CharacterCommand, Rolling, Details):
         character = play.state.characters[self.character]
         owned = _actions(play, character)[self.action]
         action, name = owned.effect, owned.feature.name
+        giving = Giving(action.gains, owned.id)
         if self.ally and _gives_boon(action, "ally"):
             require_room_for_boon(play.find(play.state.characters, self.ally, "ally"))
         for who, id in (("ally", self.ally), ("foe", self.npc)):
-            if id and _wasted_on(taker := play.find_person(id), character, owned, who):
+            if id and giving.is_wasted_on(taker := play.find_person(id), character, who):
                 raise Refusal("cannot_use", f"That would do nothing for {taker.name} now.")
         play.say("{} uses {}: {}.", character, name, action.label, kind="move")
         pay(play, character, action.cost, owned.id, self.condition, self.string)
         # An Ability's action has its own name, such as Hero's Potential. A Stunt is its action.
         title = action.label if owned.feature.id in character.abilities else name
-        hand_out(play, character, action.gains, owned.id, title, self)
-        for gain in action.gains:
-            if isinstance(gain, Deed):
-                do_deed(play, character, gain, owned.id, self)
+        giving.carry_out(play, character, title, self)
+        demands = (gain for gain in action.gains if gain.gain == "demand")
+        for partner in filter(None, (partner_of(play, character, owned.id) for _ in demands)):
+            make_demand(play, character, partner, self.text)
 
 
 class EndBoon(CharacterCommand):
@@ -175,61 +156,23 @@ def _partnered(sight: Sight, character: Character) -> dict[str, str]:
     return {key: feature.name for key, feature in picks.items()}
 
 
-def _ally_blank(sight: Sight, character: Character, owned: OwnedEffect[Action]) -> Blank:
-    """Those whom the action would help. For healing, whoever is nearest to falling is first."""
-    allies = [a for a in allies_of(sight, character) if not _wasted_on(a, character, owned, "ally")]
-    if not any(gain.gain in ("healing", "surge") for gain in owned.effect.gains):
-        allies.sort(key=lambda ally: not within_reach(sight, ally))
-        return one_of("ally", "For whom?", sight.choices(allies))
-    allies.sort(key=lambda ally: limit_of(sight, ally) - ally.damage)
-    return one_of("ally", "For whom?", (Choice(a.id, a.name, f"{a.damage} damage") for a in allies))
-
-
-def _gain_blanks(
-    sight: Sight, character: Character, owned: OwnedEffect[Action], gain: Gain
-) -> list[Blank]:
-    allies = sight.choices(allies_of(sight, character))
-    blanks = deed_blanks(sight, character, gain) if isinstance(gain, Deed) else []
-    if gain.who == "foe":
-        foes = [npc for npc in foes_at_hand(sight) if not _wasted_on(npc, character, owned, "foe")]
-        blanks.append(foe_blank(sight, character, foes))
-    if gain.who == "ally":
-        blanks.append(_ally_blank(sight, character, owned))
-    if gain.who == "company" and allies:
-        blanks.append(any_of("company", "Who is with you?", allies, (a.value for a in allies)))
-    if isinstance(gain, GainPower):
-        blanks.append(Blank("name", "Name the Power", "name"))
-    if isinstance(gain, GainCalm) and gain.who == "self":
-        marked = clearable(character)
-        choices = condition_choices(sight, marked)
-        blanks.append(any_of("clear", f"Clear up to {gain.amount}", choices, marked[: gain.amount]))
-    return blanks
-
-
-def _asked_once(blanks: list[Blank]) -> list[Blank]:
-    """Gains that ask the same thing share the answer, so it has to suit them all."""
-    merged: dict[str, Blank] = {}
-    for blank in blanks:
-        first = merged.setdefault(blank.name, blank)
-        if blank.kind == "one":
-            shared = (choice for choice in first.choices if choice in blank.choices)
-            merged[blank.name] = one_of(first.name, first.label, shared, first.value)
-    return list(merged.values())
-
-
 def action_offers(sight: Sight, character: Character) -> list[Offer]:
     """What the character's Abilities and Stunts let them do right now."""
     id, offers = character.id, []
     for owned in _actions(sight, character).values():
         action = owned.effect
-        asked = (b for gain in action.gains for b in _gain_blanks(sight, character, owned, gain))
-        blanks = _asked_once([*asked, *cost_blanks(sight, character, action.cost)])
-        rolls = any(isinstance(g, GainSurge) and g.who in ("self", "company") for g in action.gains)
-        rolls |= any(gain.gain == "harm" for gain in action.gains)
+        giving = Giving(action.gains, owned.id)
+        blanks = giving.blanks(sight, character, cost_blanks(sight, character, action.cost))
         hint = cost_text(action.cost)
         offers.append(
             sight.offer(
-                action.label, Use, *blanks, hint=hint, rolls=rolls, character=id, action=owned.id
+                action.label,
+                Use,
+                *blanks,
+                hint=hint,
+                rolls=giving.rolls,
+                character=id,
+                action=owned.id,
             )
         )
     for boon in character.boons.values():

@@ -6,7 +6,7 @@ from typing import Literal
 from hearthtable.games.shards.aliases import Play, Sight, State
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.moves.move import FollowUp
-from hearthtable.games.shards.moves.pressure import press
+from hearthtable.games.shards.moves.pressure import press, price_of_refusing
 from hearthtable.games.shards.sheet.circumstances import conscious, require_able
 from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.sheet.relationships import between, relate, set_strings
@@ -75,9 +75,10 @@ class Demanded(FollowUp):
         )
 
     def options(self, sight: Sight) -> list[Option]:
+        price = price_of_refusing(sight, sight.state.characters[self.to])
         return [
             Option("comply", "Do as they ask", self._comply, "Mark XP", style="primary"),
-            Option("refuse", "Refuse", self._refuse, "You must Act Under Pressure"),
+            Option("refuse", "Refuse", self._refuse, price and f"You must {price}"),
         ]
 
     def _comply(self, play: Play, _: Document) -> None:

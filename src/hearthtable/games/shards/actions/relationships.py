@@ -5,8 +5,9 @@ from typing import Literal
 from hearthtable.games.shards.actions.demands import Demand
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content.words import Count
+from hearthtable.games.shards.moves.pressure import price_of_refusing
 from hearthtable.games.shards.sheet.limits import require_room
-from hearthtable.games.shards.sheet.people import Person
+from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.sheet.records import Relationship
 from hearthtable.games.shards.sheet.relationships import (
     between,
@@ -112,9 +113,12 @@ class RemoveRelationship(Command):
 
 
 def demand_offer(sight: Sight, who: Person, target: Person) -> Offer | None:
+    if not isinstance(target, Character):
+        return None
     label = f"{who.name}: pull a String" if sight.is_gm else f"Pull a String on {target.name}"
     blank = Blank("text", "The demand", required=False)
-    hint = f"{target.name} complies and marks XP, or must Act Under Pressure"
+    price = price_of_refusing(sight, target)
+    hint = f"{target.name} complies and marks XP, or {f'must {price}' if price else 'refuses'}"
     return sight.offer(label, Demand, blank, hint=hint, who=who.id, target=target.id)
 
 

@@ -42,9 +42,9 @@ def _moves(content: Content) -> Iterator[Block]:
         yield Passage(f"{id}.trigger", f"{move.trigger}, roll {stat}.", look="story")
         yield Passage(f"{id}.partial", move.partial, f"{n.partial}–{n.full - 1}", look="mixed")
         yield Passage(f"{id}.full", move.full, f"{n.full}+", look="good")
-        notes = {"more": move.more, "figures": MOVES[id].figures(content)}
+        notes = {"more": move.more, "figures": MOVES[id].figures(content) if id in MOVES else ""}
         yield from (Passage(f"{id}.{name}", text) for name, text in notes.items() if text)
-        if questions := MOVES[id].questions(content):
+        if id in MOVES and (questions := MOVES[id].questions(content)):
             yield Items(f"{id}.questions", questions)
 
 

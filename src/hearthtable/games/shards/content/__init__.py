@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from hearthtable.games.shards.aliases import State
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.schema import (
     DemonLord,
@@ -16,6 +17,7 @@ from hearthtable.games.shards.content.schema import (
     Playbook,
     Rules,
 )
+from hearthtable.games.shards.content.words import MoveId
 
 RULES_FILE = "rules.toml"
 DEMON_LORD_FILE = "demon-lord.toml"
@@ -57,6 +59,18 @@ class Content:
     def titled(self, book: Playbook) -> str:
         label = self.label(book)
         return f"{book.name} ({label})" if label else book.name
+
+    def moves_on(self) -> dict[MoveId, MoveRule]:
+        """Those that someone can roll."""
+        return {
+            id: move
+            for id, move in self.rules.moves.items()
+            if not move.off and (move.playbook is None or move.playbook in self.playbooks)
+        }
+
+    def moves_for(self, playbook: str | None) -> dict[MoveId, MoveRule]:
+        """Those that a playbook's characters can roll. With None, those that everyone can."""
+        return {id: move for id, move in self.rules.moves.items() if move.is_for(playbook)}
 
     def source_of(self, feature: str) -> Playbook:
         books = self.playbooks.values()

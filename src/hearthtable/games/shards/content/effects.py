@@ -240,8 +240,13 @@ Gain = Annotated[
 Gains = Annotated[tuple[Gain, ...], Field(min_length=1, max_length=10)]
 
 
+def is_picked(gain: Gain) -> bool:
+    """Whether the player has to pick someone or say something before it can be given."""
+    return isinstance(gain, Deed) or gain.who in ("ally", "company", "foe")
+
+
 def _unasked(gains: tuple[Gain, ...]) -> tuple[Gain, ...]:
-    if any(isinstance(gain, Deed) or gain.who in ("ally", "company", "foe") for gain in gains):
+    if any(map(is_picked, gains)):
         raise ValueError("only an action can have a gain for which the player picks someone")
     return gains
 

@@ -75,6 +75,9 @@ class MoveRule(ContentModel):
     def short_name(self) -> str:
         return self.short or self.name
 
+    def is_for(self, playbook: str | None) -> bool:
+        return not self.off and self.playbook in (None, playbook)
+
     def words(self, tier: Tier) -> str:
         return {"miss": self.miss, "partial": self.partial, "full": self.full}[tier]
 
@@ -86,9 +89,13 @@ class MoveRule(ContentModel):
         gains = {"miss": self.miss_gains, "partial": self.partial_gains, "full": self.full_gains}
         return gains[tier]
 
+    @property
+    def has_own_bands(self) -> bool:
+        return self.partial_at is not None or self.full_at is not None
+
     def banded(self, numbers: Numbers) -> Numbers:
         """A table's numbers, with this move's own bands in place of the usual ones."""
-        if self.partial_at is None and self.full_at is None:
+        if not self.has_own_bands:
             return numbers
         partial, full = self.partial_at or numbers.partial, self.full_at or numbers.full
         return numbers.model_copy(update={"partial": partial, "full": full})

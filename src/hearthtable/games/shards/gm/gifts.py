@@ -115,6 +115,8 @@ class GiveBoon(_GmCharacterCommand):
         change = Change(**self.model_dump(include=set(Change.model_fields)))
         if change == Change():
             raise Refusal("no_change", "Give it a die, a modifier or some steps.")
+        if self.move:
+            play.find(content_of(play.state).rules.moves, self.move, "move")
         when = When(moves=(self.move,) if self.move else ())
         boon = Boon(key="by-hand", name=self.name, change=change, when=when, until=self.until)
         character = play.state.characters[self.character]

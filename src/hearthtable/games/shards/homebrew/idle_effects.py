@@ -20,7 +20,7 @@ from hearthtable.games.shards.content.schema import (
 from hearthtable.games.shards.content.words import MOST, STATS
 from hearthtable.games.shards.homebrew.mistakes import Findings, Mistake, quoted, suggestion, under
 from hearthtable.games.shards.homebrew.playbook_checks import ON_ANYONE, ON_NPCS, placed
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import trades_blows
 from hearthtable.games.shards.sheet.features import partner_key
 from hearthtable.kernel.events import counted
 
@@ -233,11 +233,7 @@ def _when(means: _Means, when: fx.When, others: frozenset[str]) -> Findings:
 
 
 def _damage(change: fx.Change, when: fx.When) -> Findings:
-    if (
-        change.damage
-        and when.moves
-        and not any(id in MOVES and MOVES[id].trades_blows for id in when.moves)
-    ):
+    if change.damage and when.moves and not any(map(trades_blows, when.moves)):
         yield ("change", "damage"), "Only a Strike deals damage, and it is not among the moves."
 
 

@@ -12,10 +12,11 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Feature, Homebrew, Playbook
 from hearthtable.games.shards.content.words import Die, MoveId, Origin, Stat, Tag
 from hearthtable.games.shards.dice.odds import Odds, odds_of
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.plan import plan_roll
 from hearthtable.games.shards.sheet.people import Character, Power
 from hearthtable.games.shards.sheet.records import RollOptions
+from hearthtable.games.shards.sheet.repertoire import bands_of
 from hearthtable.games.shards.state import State
 from hearthtable.kernel import play as kernel
 from hearthtable.kernel.dice.faces import Dice, RandomDice
@@ -87,11 +88,11 @@ class Specimen:
             options = RollOptions(
                 stat=stat,
                 power="p" if kind else None,
-                target=self._companion.id if MOVES[move].needs_ally else None,
+                target=self._companion.id if move_of(self.play, move).needs_ally else None,
             )
             pool = plan_roll(self.play, character, move, options).pool
             character.stats, character.powers = sheet
-            self._known[key] = odds_of(pool, self.content.numbers)
+            self._known[key] = odds_of(pool, bands_of(self.play, move))
         return self._known[key]
 
     def best(
@@ -108,7 +109,7 @@ class Specimen:
                 for stat in ([move.stat] if move.stat else stats)
                 for kind in choices
             )
-            for id, move in self.content.rules.moves.items()
+            for id, move in self.content.moves_for(self.book.id).items()
         }
 
     def mean_success(self) -> Fraction:

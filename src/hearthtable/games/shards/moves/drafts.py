@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content.words import STATS, MoveId
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.sheet.circumstances import usable_powers
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import Draft, RollOptions
@@ -29,16 +29,18 @@ def overlaid(base: RollOptions, given: RollOptions) -> RollOptions:
 
 
 def target_is_lost(sight: Sight, character: Character, move: MoveId, target: str | None) -> bool:
-    return target is not None and all(p.id != target for p in MOVES[move].targets(sight, character))
+    return target is not None and all(
+        p.id != target for p in move_of(sight, move).targets(sight, character)
+    )
 
 
 def mended(sight: Sight, character: Character, move: MoveId, options: RollOptions) -> RollOptions:
     """A draft's options without those that play has since ruled out, so that it has a plan."""
     target = None if target_is_lost(sight, character, move, options.target) else options.target
-    if target is None and MOVES[move].needs_ally:
-        target = MOVES[move].default_target(sight, character)
+    if target is None and move_of(sight, move).needs_ally:
+        target = move_of(sight, move).default_target(sight, character)
     powers = [power.id for power in usable_powers(sight, character)]
-    own_stat = MOVES[move].rule(sight).stat
+    own_stat = move_of(sight, move).rule(sight).stat
     return options.model_copy(
         update={
             "stat": own_stat or options.stat or max(STATS, key=character.stats.__getitem__),
@@ -55,10 +57,10 @@ class DraftRoll(CharacterCommand):
     move: MoveId
 
     def check(self, sight: Sight) -> None:
-        MOVES[self.move].check(sight, sight.state.characters[self.character])
+        move_of(sight, self.move).check(sight, sight.state.characters[self.character])
 
     def run(self, play: Play) -> None:
-        MOVES[self.move].open_draft(play, play.state.characters[self.character])
+        move_of(play, self.move).open_draft(play, play.state.characters[self.character])
 
 
 class RollCommand(CharacterCommand, RollOptions):
@@ -72,7 +74,7 @@ class RollCommand(CharacterCommand, RollOptions):
             draft = find_draft(sight, self.draft)
             if (draft.character, draft.move) != (self.character, self.move):
                 raise Refusal("stale_draft", "That draft is of another roll.")
-        MOVES[self.move].check(sight, sight.state.characters[self.character])
+        move_of(sight, self.move).check(sight, sight.state.characters[self.character])
 
 
 class AdjustDraft(RollCommand):

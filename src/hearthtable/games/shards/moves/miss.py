@@ -9,11 +9,12 @@ from hearthtable.games.shards.content.words import DOES_NOT_FIT, MoveId, in_sent
 from hearthtable.games.shards.harm.threat import (
     answer_strike,
 )
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of, trades_blows
 from hearthtable.games.shards.moves.demon_lord import foe_move_options, move_options
 from hearthtable.games.shards.moves.move import FollowUp
 from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.people import Npc
+from hearthtable.games.shards.sheet.repertoire import find_rule
 from hearthtable.games.shards.sheet.rounds import note_struck
 from hearthtable.games.shards.sheet.xp import mark_xp
 from hearthtable.games.shards.story.plot_points import gain_doom
@@ -30,7 +31,7 @@ def _miss_text(sight: Sight) -> str:
 
 
 def endings(sight: Sight, roll: Result) -> list[Option]:
-    move = MOVES[roll.rolled]
+    move = move_of(sight, roll.rolled)
     answered = move.trades_blows and not move.lost_target(sight, roll)
 
     def accept(play: Play, _: Document) -> None:
@@ -66,14 +67,17 @@ class Missed(FollowUp):
             yield DOES_NOT_FIT
 
     def title(self, sight: Sight) -> str:
-        move = content_of(sight.state).rules.moves[self.rolled].short_name
-        return f"{sight.state.characters[self.character].name} missed on {move}. Make your move."
+        name = sight.state.characters[self.character].name
+        # The question outlasts a one-off, or a move that is taken out of the rules.
+        if (rule := find_rule(sight.state, self.rolled)) is None:
+            return f"{name} missed. Make your move."
+        return f"{name} missed on {rule.short_name}. {rule.miss or 'Make your move.'}"
 
     def options(self, sight: Sight) -> list[Option]:
         doom = content_of(sight.state).numbers.miss_doom
         blank = Blank("text", "What happens?", required=False)
         take = Option("doom", f"Take {doom} Doom", lambda play, _: gain_doom(play, doom, "a miss"))
-        character, struck = sight.state.characters[self.character], MOVES[self.rolled].trades_blows
+        character, struck = sight.state.characters[self.character], trades_blows(self.rolled)
         return [
             Option("aloud", "I’ve said what happens", lambda play, _: None, style="primary"),
             *([take] if doom else []),

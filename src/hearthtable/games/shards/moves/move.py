@@ -1,10 +1,10 @@
-"""What a move is. As it stands, this is a move whose outcomes are only words."""
+"""What a move is. As it stands, this is a move with no code of its own."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import Content, content_of
+from hearthtable.games.shards.content import Content, built_in, content_of
 from hearthtable.games.shards.content.moves import Aim, MoveRule
 from hearthtable.games.shards.content.words import MoveId
 from hearthtable.games.shards.moves.result import Result, has_open_roll
@@ -18,17 +18,16 @@ from hearthtable.games.shards.sheet.circumstances import (
 )
 from hearthtable.games.shards.sheet.people import Character, Npc, Person
 from hearthtable.games.shards.sheet.records import Draft, RollOptions
+from hearthtable.games.shards.sheet.repertoire import as_it_came, rule_of
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.offers import Offer
 from hearthtable.kernel.prompts import Option, Prompt
 from hearthtable.kernel.refusal import Refusal
 
 
 class Move:
-    """Its name, its Stat and the words of its bands are in rules.toml, under its id."""
+    """Its name, its Stat, its aim and the words of its bands are in its `MoveRule`."""
 
-    aim: Aim = "nobody"
     # A success deals damage, and the foe hits back unless it is a full one.
     trades_blows = False
     prompts: tuple[type[Prompt], ...] = ()
@@ -37,20 +36,16 @@ class Move:
     does = ""
     toward = "on"
 
-    def __init__(self, id: MoveId) -> None:
-        self.id = id
+    def __init__(self, id: MoveId, aim: Aim | None = None) -> None:
+        """No table can change the aim of one that the game came with."""
+        self.id, self.aim = id, aim or built_in().rules.moves[id].aim
 
     # What a move may do in its own way.
 
     def endings(self, sight: Sight, roll: Result) -> list[Option]:
         """The ways to accept a success. The first is taken if the player is not asked."""
-        rule = self.rule(sight)
-        band = rule.full if roll.tier(sight) == "full" else rule.partial
-
-        def accept(play: Play, _: Document) -> None:
-            play.say("{} succeeds: {}", play.state.characters[roll.to], band, kind="move")
-
-        return [Option("accept", "Succeed", accept, band)]
+        label = "Succeed" if roll.tier(sight) == "full" else "Succeed in part"
+        return [Option("accept", label, lambda play, _: None)]
 
     def endings_without_target(self, sight: Sight, roll: Result) -> list[Option]:
         """What a success is still good for when its target has gone."""
@@ -78,7 +73,7 @@ class Move:
     # What follows from its aim and its words.
 
     def rule(self, sight: Sight) -> MoveRule:
-        return content_of(sight.state).rules.moves[self.id]
+        return rule_of(sight, self.id)
 
     @property
     def needs_ally(self) -> bool:
@@ -112,12 +107,26 @@ class Move:
         there = target.taking_part if self.aim == "ally" else within_reach(sight, target)
         return None if there else target
 
+    def is_for(self, sight: Sight, character: Character) -> bool:
+        if self.id in content_of(sight.state).rules.moves:
+            return self.rule(sight).is_for(character.playbook)
+        return sight.state.one_offs[self.id].is_for(character.id)
+
+    def story(self, sight: Sight) -> str:
+        """How the log's story says that someone makes it. A new name does away with the verb."""
+        name, was = self.rule(sight).name, as_it_came(self.id)
+        return self.does if was and was.name == name else f"tries {name}"
+
     def check(self, sight: Sight, character: Character) -> None:
         """Refuse a character who cannot roll it now."""
+        rule = self.rule(sight)
+        if rule.off:
+            raise Refusal("move_off", f"{rule.name} is switched off at this table.")
+        if not self.is_for(sight, character):
+            raise Refusal("not_their_move", f"{rule.name} is not one of {character.name}’s moves.")
         require_able(sight, character)
         if has_open_roll(sight, character):
             raise Refusal("open_roll", f"{character.name} has a roll open. Accept that one first.")
-        rule = self.rule(sight)
         for boon in character.boons.values():
             if rule.stat in boon.bars:
                 raise Refusal("barred", sight.tell("{} rules out {}.", boon.name, rule.name))

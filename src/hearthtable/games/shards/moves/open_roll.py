@@ -13,11 +13,12 @@ from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.dice.pool import outcome, throw
 from hearthtable.games.shards.effects.gains import trigger, trigger_allies
 from hearthtable.games.shards.effects.reactions import open_reactions
-from hearthtable.games.shards.moves import miss
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves import miss, outcomes
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.circumstances import allies_at_hand, conscious
 from hearthtable.games.shards.sheet.people import Character, Person
+from hearthtable.games.shards.sheet.repertoire import bands_of, rule_of
 from hearthtable.games.shards.sheet.rounds import note_move
 from hearthtable.games.shards.story.invoking import aspect_choices, invokable, invoke, nameable
 from hearthtable.kernel.documents.model import Document
@@ -41,7 +42,7 @@ class OpenRoll(Result):
 
     def title(self, sight: Sight) -> str:
         state = sight.state
-        name = content_of(state).rules.moves[self.rolled].name
+        name = rule_of(sight, self.rolled).name
         at = sight.tell(" on {}", state.person(self.target)) if self.target else ""
         return f"{state.characters[self.to].name}: {name}{at}"
 
@@ -55,6 +56,7 @@ class OpenRoll(Result):
             "modifier": signed(self.throw.modifier) if self.throw.modifier else "",
             "total": self.throw.total,
             "tier": tier,
+            "words": "" if self._is_idle(sight) else outcomes.own_words(sight, self),
             "outcome": _in_full(tier).model_dump(),
             "tiers_bought": self.tiers_bought,
             "physical": self.physical,
@@ -67,10 +69,10 @@ class OpenRoll(Result):
 
     def announce(self, play: Play, *, again: bool = False) -> None:
         state, tier = play.state, self.tier_rolled(play)
-        character, content = state.characters[self.to], content_of(state)
+        character = state.characters[self.to]
         self.physical = play.physical
         notes = [*([self.power.name] if self.power else []), *self._notes()]
-        name = content.rules.moves[self.rolled].name
+        name = rule_of(play, self.rolled).name
         on = (" on ", state.person(self.target)) if self.target else ("", "")
         event = play.say(
             "{} {} {}{}{}: {}.{}",
@@ -88,20 +90,20 @@ class OpenRoll(Result):
                 "move": self.rolled,
                 "total": self.throw.total,
                 "tier": tier,
-                "odds": {**odds_of(self.throw.pool(), content.numbers).written()},
+                "odds": {**odds_of(self.throw.pool(), bands_of(play, self.rolled)).written()},
             },
         )
         power = f", with {self.power.name}" if self.power else ""
         event.retell("{} tries {}{}{}{}.", character, name, *on, power)
-        move = MOVES[self.rolled]
+        move = move_of(play, self.rolled)
         aimed = (f" {move.toward} ", on[1]) if self.target else on
-        does = move.does or f"tries {name}"
+        does = move.story(play)
         total, result = self.throw.total, _in_full(tier)
         story = (character, does, *aimed)
         event.narrate("{} {}{}{}.", *story, moment="roll", total=total, outcome=result)
 
     def options(self, sight: Sight) -> list[Option]:
-        character, move = sight.state.characters[self.to], MOVES[self.rolled]
+        character, move = sight.state.characters[self.to], move_of(sight, self.rolled)
         options = self._endings(sight)
         if not conscious(sight, character):
             return options
@@ -118,25 +120,25 @@ class OpenRoll(Result):
 
     def draws_a_blow(self, sight: Sight) -> bool:
         """Whether the foe strikes back if this is accepted as it stands."""
-        exposed = MOVES[self.rolled].trades_blows and self.tier(sight) != "full"
+        exposed = move_of(sight, self.rolled).trades_blows and self.tier(sight) != "full"
         return exposed and self._lost_target(sight) is None
 
     def _lost_target(self, sight: Sight) -> Person | None:
-        return MOVES[self.rolled].lost_target(sight, self)
+        return move_of(sight, self.rolled).lost_target(sight, self)
 
     def _is_idle(self, sight: Sight) -> bool:
         """A success with nobody left to succeed against, on which nothing is worth spending."""
         return self.tier(sight) != "miss" and self._lost_target(sight) is not None
 
     def _endings(self, sight: Sight) -> list[Option]:
-        move = MOVES[self.rolled]
+        move = move_of(sight, self.rolled)
         if self.tier(sight) == "miss":
-            endings = miss.endings(sight, self)
+            endings = outcomes.added(sight, self, miss.endings(sight, self))
         elif self._is_idle(sight):
             let_go = Option("accept", "Let it go", self._let_go, "Nothing comes of it")
             endings = [let_go, *move.endings_without_target(sight, self)]
         else:
-            endings = move.endings(sight, self)
+            endings = outcomes.added(sight, self, move.endings(sight, self))
         return [replace(o, run=partial(self._accept, o.run), style="primary") for o in endings]
 
     def _let_go(self, play: Play, _: Document) -> None:

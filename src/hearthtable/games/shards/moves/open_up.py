@@ -103,7 +103,6 @@ def _heal(play: Play, character: Character) -> None:
 class OpenUp(Move):
     does = "reaches out"
     toward = "to"
-    aim = "ally"
     prompts = (Opening,)
 
     def endings(self, sight: Sight, roll: Result) -> list[Option]:

@@ -7,11 +7,12 @@ from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Change
 from hearthtable.games.shards.content.words import MoveId, Stat
 from hearthtable.games.shards.dice.pool import Pool, build_pool
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.influences import Influence, influences
 from hearthtable.games.shards.sheet.circumstances import Occasion, powerless, usable_powers
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import RollOptions
+from hearthtable.games.shards.sheet.repertoire import rule_of
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -27,12 +28,12 @@ class Plan:
 def _occasion(
     sight: Sight, character: Character, move: MoveId, stat: Stat, options: RollOptions
 ) -> Occasion:
-    name = content_of(sight.state).rules.moves[move].name
-    if options.target is None and MOVES[move].needs_ally:
+    name = rule_of(sight, move).name
+    if options.target is None and move_of(sight, move).needs_ally:
         raise Refusal("no_target", f"{name} needs a target: another player character.")
     if options.target is not None:
         target = sight.find_person(options.target)
-        if all(person.id != target.id for person in MOVES[move].targets(sight, character)):
+        if all(person.id != target.id for person in move_of(sight, move).targets(sight, character)):
             raise Refusal("bad_target", f"{name} cannot be aimed at {target.name} now.")
     power = None
     if options.power is not None:
@@ -45,7 +46,7 @@ def _occasion(
 
 def plan_roll(sight: Sight, character: Character, move: MoveId, options: RollOptions) -> Plan:
     content = content_of(sight.state)
-    rule = content.rules.moves[move]
+    rule = rule_of(sight, move)
     stat = rule.stat or options.stat
     if stat is None:
         raise Refusal("pick_stat", f"{rule.name} needs a Stat, which your approach decides.")

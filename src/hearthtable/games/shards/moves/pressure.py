@@ -57,18 +57,18 @@ class Pressed(FollowUp):
     ends_with_adventure = True
 
     def title(self, sight: Sight) -> str:
-        return f"{sight.state.characters[self.to].name} refused, and must Act Under Pressure."
+        return f"{sight.state.characters[self.to].name} refused, and must {_to_roll(sight)}."
 
     def options(self, sight: Sight) -> list[Option]:
-        character = sight.state.characters[self.to]
+        character, name = sight.state.characters[self.to], MOVE.rule(sight).name
         if has_open_roll(sight, character):
             hint = "Once your open roll is accepted"
-            return [Option("roll", "Act Under Pressure", self._draft, hint, closes=False)]
+            return [Option("roll", name, self._draft, hint, closes=False)]
         try:
             MOVE.check(sight, character)
         except Refusal:
             return [Option("unable", "In no state to roll", lambda play, _: None)]
-        return [Option("roll", "Act Under Pressure", self._draft, style="primary", closes=False)]
+        return [Option("roll", name, self._draft, style="primary", closes=False)]
 
     def _draft(self, play: Play, _: Document) -> None:
         MOVE.open_draft(play, play.state.characters[self.to])
@@ -76,8 +76,19 @@ class Pressed(FollowUp):
 
 def press(play: Play, character: Character) -> None:
     """Make a character who has refused a demand Act Under Pressure."""
-    play.ask(Pressed(to=character.id))
-    MOVE.open_draft(play, character)
+    if MOVE.is_for(play, character):
+        play.ask(Pressed(to=character.id))
+        MOVE.open_draft(play, character)
+
+
+def _to_roll(sight: Sight) -> str:
+    name = MOVE.rule(sight).name
+    return name if MOVE.story(sight) == MOVE.does else f"roll {name}"
+
+
+def price_of_refusing(sight: Sight, character: Character) -> str:
+    """What they “must” do, or nothing if this table does not give them the move."""
+    return _to_roll(sight) if MOVE.is_for(sight, character) else ""
 
 
 class ActUnderPressure(Move):

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Sight, State
-from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT, TIERS, MoveId, Stat, Tier
 from hearthtable.games.shards.dice.pool import DamageDie, Throw, tier_of
 from hearthtable.games.shards.sheet.circumstances import Occasion
 from hearthtable.games.shards.sheet.people import Character, Power
+from hearthtable.games.shards.sheet.repertoire import bands_of, find_rule
 from hearthtable.kernel.documents.model import Id
 from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.recall import recalled
@@ -46,13 +46,15 @@ class Result(Prompt):
         pool = self.throw.pool()
         rivals = bool(pool.stat and pool.power) or not (pool.discards or pool.takes_higher)
         fair = all(die.face <= die.sides for die in self.throw.dice)
+        if find_rule(state, self.rolled) is None:
+            yield f"there is no move {self.rolled}"
         if self.target == self.to or not (pool.action and rivals and fair):
             yield DOES_NOT_FIT
 
     def tier_rolled(self, sight: Sight) -> Tier:
         if self.throw.fumbled:
             return "miss"
-        numbers = content_of(sight.state).numbers
+        numbers = bands_of(sight, self.rolled)
         return tier_of(self.throw.total, numbers.partial, numbers.full)
 
     def tier(self, sight: Sight) -> Tier:

@@ -6,7 +6,7 @@ from hearthtable.games.shards.aliases import Play
 from hearthtable.games.shards.dice.pool import throw
 from hearthtable.games.shards.effects.costs import pay
 from hearthtable.games.shards.effects.jewels import commit_shards
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.drafts import (
     RollCommand,
     find_draft,
@@ -67,5 +67,5 @@ class Roll(RollCommand, Rolling):
             if part.spent:
                 del character.boons[part.id]
         commit_shards(play, character)
-        MOVES[self.move].rolled(play, roll)
+        move_of(play, self.move).rolled(play, roll)
         play.ask(roll)

@@ -140,7 +140,6 @@ class SettleDebt(SeatCommand):
 class WillYouShutUp(Move):
     does = "tries to have their way"
     toward = "with"
-    aim = "npc"
     prompts = (Task,)
     commands = (SettleDebt,)
 

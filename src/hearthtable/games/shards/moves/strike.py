@@ -26,7 +26,6 @@ from hearthtable.kernel.prompts import Option, Payoff
 
 
 class Strike(Move):
-    aim = "anyone"
     does = "strikes"
     toward = "at"
     trades_blows = True

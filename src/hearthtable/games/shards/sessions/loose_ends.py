@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.harm.brink import Brink
 from hearthtable.games.shards.harm.death_box import DeathBoxOffer
 from hearthtable.games.shards.harm.hits import Hit
@@ -13,6 +12,7 @@ from hearthtable.games.shards.harm.threat import FoeAnswers, ThreatRoll
 from hearthtable.games.shards.moves.move import FollowUp
 from hearthtable.games.shards.moves.open_roll import OpenRoll
 from hearthtable.games.shards.sessions.session import SessionDie
+from hearthtable.games.shards.sheet.repertoire import rule_of
 from hearthtable.kernel.events import listed
 from hearthtable.kernel.prompts import Prompt, drop_prompts
 from hearthtable.kernel.recall import recalled
@@ -23,7 +23,7 @@ def _settlement(sight: Sight, prompt: Prompt) -> str | None:
     person = sight.state.person
     match prompt:
         case OpenRoll():
-            move = content_of(sight.state).rules.moves[prompt.rolled].short_name
+            move = rule_of(sight, prompt.rolled).short_name
             blow = ", which lets the foe strike back" if prompt.draws_a_blow(sight) else ""
             return f"{person(prompt.to).name}’s open roll ({move}) is accepted as it stands{blow}."
         case FoeAnswers():

@@ -31,6 +31,7 @@ def _lost_with_scene(sight: Sight) -> list[str]:
         else:
             warnings += loss_warnings(sight, character, losses(sight, character, "scene"))
     aspects = (a for a in state.aspects.values() if state.scene and a.on == state.scene.id)
+    warnings += (f"The one-off move {one.rule.name} ends." for one in state.one_offs.values())
     return warnings + [f"The Aspect “{aspect.text}” ends." for aspect in aspects]
 
 
@@ -41,7 +42,7 @@ def end_scene(play: Play) -> None:
     settle_scene(play)
     for character in dying:
         die(play, character)
-    play.state.hallowed = []
+    play.state.hallowed, play.state.one_offs = [], {}
     for npc in play.state.npcs.values():
         npc.weakened = npc.rallies = npc.shards_spent = 0
         npc.engaged = False

@@ -1,8 +1,8 @@
 """Forward and ongoing."""
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.effects import Change
+from hearthtable.games.shards.content import Content, content_of
+from hearthtable.games.shards.content.effects import Change, GainBoon
 from hearthtable.games.shards.content.words import Until, signed
 from hearthtable.games.shards.sheet.limits import capped, require_room
 from hearthtable.games.shards.sheet.people import MOST_BOONS, Boon, Character
@@ -37,7 +37,11 @@ def change_text(change: Change) -> str:
 
 
 def boon_text(sight: Sight, boon: Boon) -> str:
-    when, moves = boon.when, content_of(sight.state).rules.moves
+    return lasting_text(content_of(sight.state), boon)
+
+
+def lasting_text(content: Content, boon: Boon | GainBoon) -> str:
+    when, moves = boon.when, content.rules.moves
     scope = [moves[id].short_name for id in when.moves] or [
         f"{s.title()} rolls" for s in when.stats
     ]

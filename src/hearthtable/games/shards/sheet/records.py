@@ -4,11 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import ConditionId, Count, Die, Key, MoveId, Stat
 from hearthtable.kernel.documents.model import Id, Model
 from hearthtable.kernel.state import MOST_CHARACTERS, MOST_NPCS
 
 # What an Aspect is on when it belongs to no person, Relationship or scene.
+# How the id of a one-off move begins.
+ONE_OFF = "one-off-"
+MOST_ONE_OFFS = 10
 STORY = "story"
 MOST_INVOKES = 100
 
@@ -102,6 +106,17 @@ class RollOptions(Model):
     stat_steps: Steps = 0
     bonus: Die | None = None
     penalty: Die | None = None
+
+
+class OneOff(Model):
+    """A move that the Demon Lord made up for this scene. It is no part of the rules."""
+
+    rule: MoveRule
+    # Who can roll it. With none listed, everyone can.
+    characters: list[Id] = Field(default_factory=list, max_length=200)
+
+    def is_for(self, character: str) -> bool:
+        return not self.characters or character in self.characters
 
 
 class Draft(Model):

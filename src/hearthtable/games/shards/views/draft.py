@@ -1,12 +1,13 @@
 """The roll that is being put together, with its toggles and odds."""
 
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.book.moves import outcome_lines
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.words import in_sentences, signed
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.dice.pool import die_label
 from hearthtable.games.shards.effects.costs import cost_blanks, cost_text
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.drafts import CancelDraft, DraftRoll, mended, target_is_lost
 from hearthtable.games.shards.moves.influences import Influence
 from hearthtable.games.shards.moves.plan import Plan, plan_roll
@@ -15,6 +16,7 @@ from hearthtable.games.shards.sheet.boons import change_text
 from hearthtable.games.shards.sheet.circumstances import powerless, usable_powers
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import Draft, RollOptions
+from hearthtable.games.shards.sheet.repertoire import bands_of, rule_of
 from hearthtable.games.shards.views.vitals import die_blank, own_characters
 from hearthtable.kernel.dice.chance import percent
 from hearthtable.kernel.documents.model import Document
@@ -30,11 +32,12 @@ def _toggle_hint(part: Influence) -> str:
 def _choices(
     sight: Sight, character: Character, draft: Draft, options: RollOptions, plan: Plan
 ) -> list[Blank]:
-    content, move, blanks = content_of(sight.state), MOVES[draft.move], []
+    content, move, blanks = content_of(sight.state), move_of(sight, draft.move), []
+    bands = bands_of(sight, draft.move)
 
     def chance(**change: object) -> str:
         pool = plan_roll(sight, character, draft.move, options.model_copy(update=change)).pool
-        return percent(1 - odds_of(pool, content.numbers).miss)
+        return percent(1 - odds_of(pool, bands).miss)
 
     aimed, target = sight.choices(move.targets(sight, character)), options.target
     if target_is_lost(sight, character, draft.move, draft.options.target):
@@ -53,7 +56,7 @@ def _choices(
     if usable := usable_powers(sight, character):
         powers = (Choice(p.id, p.name, f"{chance(power=p.id)} · {p.summary()}") for p in usable)
         none = Choice(None, "No Power", chance(power=None))
-        hint = f"with the chance of {content.numbers.partial} or more"
+        hint = f"with the chance of {bands.partial} or more"
         blanks.append(one_of("power", "Power", [none, *powers], options.power, hint))
     if plan.toggles:
         toggles = (Choice(part.id, part.name, _toggle_hint(part)) for part in plan.toggles)
@@ -80,10 +83,11 @@ def draft_section(sight: Sight) -> Document | None:
     draft = state.aside.drafts.get(sight.actor.seat)
     if draft is None or not sight.allows(DraftRoll(character=draft.character, move=draft.move)):
         return None
-    character, content = state.characters[draft.character], content_of(state)
+    character = state.characters[draft.character]
     options = mended(sight, character, draft.move, draft.options)
     plan, one_offs = plan_roll(sight, character, draft.move, options), _one_offs(options)
-    power, pool, rule = plan.occasion.power, plan.pool, content.rules.moves[draft.move]
+    power, pool, rule = plan.occasion.power, plan.pool, rule_of(sight, draft.move)
+    bands = bands_of(sight, draft.move)
     aimed = options.target if options.target == draft.options.target else None
     names = {"stat": plan.stat.title(), "power": power.name if power else ""}
     return {
@@ -93,7 +97,9 @@ def draft_section(sight: Sight) -> Document | None:
         "roller": person_view(character),
         "target": person_view(state.person(aimed)) if aimed else None,
         "move": {"id": draft.move, "name": rule.name, "trigger": rule.trigger},
-        "thresholds": {"partial": content.numbers.partial, "full": content.numbers.full},
+        # A one-off is in no rulebook, so its card tells what comes of it.
+        "outcomes": outcome_lines(rule, bands) if draft.move in state.one_offs else [],
+        "thresholds": {"partial": bands.partial, "full": bands.full},
         "dice": [
             {
                 "sides": sides,
@@ -108,7 +114,7 @@ def draft_section(sight: Sight) -> Document | None:
             *({"name": part.name, "text": change_text(part.change)} for part in plan.applied),
         ],
         "powerless": powerless(sight, character),
-        "odds": odds_of(pool, content.numbers).shares(),
+        "odds": odds_of(pool, bands).shares(),
         "one_offs": [blank.name for blank in one_offs],
         "roll": sight.offer(
             "Roll",

@@ -95,7 +95,7 @@ def _character_edits(sight: Sight, character: Character) -> list[Offer]:
     id, content = character.id, content_of(sight.state)
     moves = [
         Choice(None, "Any move"),
-        *(Choice(k, move.short_name) for k, move in content.rules.moves.items()),
+        *(Choice(k, move.short_name) for k, move in content.moves_for(character.playbook).items()),
     ]
     stunts = (Choice(stunt, content.features[stunt].name) for stunt in character.stunts)
     boons = (Choice(boon.id, boon.name) for boon in character.boons.values())

@@ -19,6 +19,7 @@ _APART = {
     "hallowed",
     "holy_scenes",
     "npcs",
+    "one_offs",
     "prepared",
     "progress",
     "prompts",

@@ -15,7 +15,7 @@ from hearthtable.games.shards.harm.conditions import (
     free_conditions,
 )
 from hearthtable.games.shards.harm.death_box import CheckDeathBox, death_box_blanks, death_box_terms
-from hearthtable.games.shards.moves.basic import MOVES
+from hearthtable.games.shards.moves.basic import MOVES, move_of
 from hearthtable.games.shards.moves.drafts import DraftRoll, mended
 from hearthtable.games.shards.moves.plan import Plan, plan_roll
 from hearthtable.games.shards.moves.result import has_open_roll
@@ -24,6 +24,7 @@ from hearthtable.games.shards.sheet.circumstances import allies_of, at_hand
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import RollOptions
 from hearthtable.games.shards.sheet.relationships import relationships_of
+from hearthtable.games.shards.sheet.repertoire import bands_of, moves_of
 from hearthtable.games.shards.views.vitals import own_characters
 from hearthtable.kernel.dice.chance import percent
 from hearthtable.kernel.documents.model import Document
@@ -37,7 +38,7 @@ _NO_PROSPECT: Document = {"chance": "", "sway": None, "condition": ""}
 
 
 def _why_not(sight: Sight, character: Character, move: MoveId, rolling: bool) -> str:
-    if MOVES[move].needs_ally and not allies_of(sight, character):
+    if move_of(sight, move).needs_ally and not allies_of(sight, character):
         return "Needs an ally"
     return _ROLL_OPEN if rolling else "Not now"
 
@@ -61,7 +62,7 @@ def _prospect(sight: Sight, character: Character, id: MoveId) -> Document:
     plan = plan_roll(sight, character, id, mended(sight, character, id, RollOptions()))
     marked = (content.rules.conditions[condition] for condition in character.conditions)
     return {
-        "chance": percent(1 - odds_of(plan.pool, content.numbers).miss),
+        "chance": percent(1 - odds_of(plan.pool, bands_of(sight, id)).miss),
         "sway": _sway(plan),
         "condition": next((condition.name for condition in marked if condition.move == id), ""),
     }
@@ -83,6 +84,7 @@ def _move(
         "name": move.name,
         "short": move.short_name,
         "trigger": move.trigger,
+        "one_off": id in sight.state.one_offs,
         "stat": move.stat.title() if move.stat else "Any Stat",
         "why_not": why_not,
         "die": character.stats[move.stat] if move.stat else max(character.stats.values()),
@@ -171,7 +173,7 @@ def _actions(sight: Sight, character: Character) -> list[Offer]:
 
 
 def playable(sight: Sight, character: Character) -> Document:
-    moves, rolling = content_of(sight.state).rules.moves, has_open_roll(sight, character)
+    moves, rolling = moves_of(sight, character), has_open_roll(sight, character)
     return {
         **person_view(character),
         "down": character.down,
@@ -187,4 +189,6 @@ def moves_section(sight: Sight) -> Document:
     return {
         "characters": [playable(sight, character) for character in own_characters(sight)],
         "thresholds": {"partial": content.numbers.partial, "full": content.numbers.full},
+        # Some move needs other totals than those.
+        "own_bands": any(move.has_own_bands for move in content.own.moves.values()),
     }

@@ -1,8 +1,7 @@
-"""The gains that only an action can have, since each needs a choice or a few words."""
+"""The gains that only an action or a move can have, since each needs a choice or a few words."""
 
 from collections.abc import Sequence
 
-from hearthtable.games.shards.actions.demands import make_demand
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content.effects import Deed, GainHarm
 from hearthtable.games.shards.effects.gains import Details, foe_blank, picked_foe, recipients
@@ -66,6 +65,8 @@ def deed_obstacle(sight: Sight, character: Character, deed: Deed, source: str) -
 
 def deed_blanks(sight: Sight, character: Character, deed: Deed) -> list[Blank]:
     match deed.gain:
+        case "harm" if deed.who == "them":
+            return []
         case "harm":
             return [foe_blank(sight, character, foes_at_hand(sight))]
         case "new_aspect":
@@ -93,11 +94,15 @@ def deed_blanks(sight: Sight, character: Character, deed: Deed) -> list[Blank]:
             return [one_of("npc", "Which?", sight.choices(_minions(sight, character).values()))]
 
 
-def do_deed(play: Play, character: Character, deed: Deed, source: str, details: Details) -> None:
+def do_deed(
+    play: Play, character: Character, deed: Deed, source: str, details: Details, them: str | None
+) -> None:
+    """A demand leads to a move, so it is left to the action that makes it."""
+    others = recipients(play, character, deed, source, details, them)
     if isinstance(deed, GainHarm):
-        _harm(play, character, deed, details)
+        for foe in others if deed.who == "them" else [picked_foe(play, details)]:
+            _harm(play, character, deed, foe)
         return
-    others = recipients(play, character, deed, source, details)
     match deed.gain:
         case "new_aspect":
             _new_aspect(play, others, deed.amount, details.text)
@@ -106,9 +111,6 @@ def do_deed(play: Play, character: Character, deed: Deed, source: str, details: 
                 strengthen(play, character, other)
         case "insight":
             _read(play, play.find(play.state.npcs, details.npc or "", "NPC"), details)
-        case "demand":
-            if partner := partner_of(play, character, source):
-                make_demand(play, character, partner, details.text)
         case "incarnation":
             _incarnate(play, character, details)
         case "punish":
@@ -116,8 +118,7 @@ def do_deed(play: Play, character: Character, deed: Deed, source: str, details: 
             set_damage(play, npc, npc.damage + deed.amount)
 
 
-def _harm(play: Play, character: Character, harm: GainHarm, details: Details) -> None:
-    foe = picked_foe(play, details)
+def _harm(play: Play, character: Character, harm: GainHarm, foe: Person) -> None:
     die = ShownDie(sides=harm.die, face=play.roll(harm.die, "Damage"))
     play.say("{} hits {} for {}.", character, foe, die.face, dice=[die])
     blow = Blow(amount=die.face, size=die.sides, purifying=harm.purifying, attacker=character.id)
