@@ -2,7 +2,7 @@
 
 import pytest
 
-from hearthtable.games.shards.content.words import CONDITIONS
+from hearthtable.games.shards.content import built_in
 from tests.shards.fights.arena import Arena
 from tests.support.scene import GM, ONE, TWO
 
@@ -25,7 +25,7 @@ def rally_to_the_end(t):
         ("major", 1, ["shard"]),
         ("major", 3, ["shard"] * 3),
         ("major", 6, ["shard"] * 4),
-        ("villain", 0, list(CONDITIONS)),
+        ("villain", 0, list(built_in().rules.conditions)),
         ("villain", 2, ["shard", "shard", "afraid", "angry"]),
         ("villain", 5, ["shard"] * 4),
     ],

@@ -1,6 +1,6 @@
 """Rounds, the onslaught, groups of Minors, and what the foes want."""
 
-from hearthtable.games.shards.content.words import CONDITIONS
+from hearthtable.games.shards.content import built_in
 from tests.shards.fights.arena import Arena
 from tests.support.scene import GM, ONE, SCREEN, THREE, TWO
 
@@ -54,7 +54,7 @@ def test_so_is_one_made_with_the_golden_headband():
 
 def test_a_strike_that_fells_the_striker_is_their_move_even_if_they_get_up():
     t = Arena()
-    t.mark(*CONDITIONS)
+    t.mark(*built_in().rules.conditions)
     t.set(t.KIT, damage=6)
     t.do(GM, "set_value", who=t.ONI, what="shards", value=9)
     t.acts(t.KIT, "strike", [6, 6], "accept", then=[12, 12, 1], target=t.ONI)

@@ -51,7 +51,7 @@ def test_the_homebrew_page_shows_the_odds_that_the_table_rolls():
 
 @pytest.mark.parametrize("tag", ["replace", "discard-lowest"])
 def test_their_odds_are_those_of_every_face_with_overflow_too(tag):
-    both = {"replace_takes_higher": True, "fumbles": True}
+    both = {"takes_higher": tag == "replace", "fumbles": True}
     pool = build_pool(4, 4, 12, tag, stat_steps=1, penalty=(4,), **both)
     every = itertools.product(*(range(1, sides + 1) for _, sides, _ in pool.dice()))
     throws = (throw(pool, TypedDice(faces).roll) for faces in every)

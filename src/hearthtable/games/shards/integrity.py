@@ -8,12 +8,13 @@ from hearthtable.games.shards.bestiary.saved import saved_foe_faults
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import GrantAbility
 from hearthtable.games.shards.harm.brink import Brink
+from hearthtable.games.shards.harm.conditions import conditions_on
 from hearthtable.games.shards.harm.hits import Hit
 from hearthtable.games.shards.harm.threat import ThreatRoll
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.sheet.aspects import drop_aspects
-from hearthtable.games.shards.sheet.people import Character
+from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.sheet.records import STORY
 from hearthtable.games.shards.sheet.relationships import relationships_of, unrelate
 from hearthtable.games.shards.state import State
@@ -82,6 +83,10 @@ def _reference_faults(state: State) -> Iterator[str]:
     for character in state.characters.values():
         for fault in _character_faults(state, content, character):
             yield f"characters.{character.id}: {fault}."
+    people: list[Person] = [*state.characters.values(), *state.npcs.values()]
+    for person in people:
+        for id in set(conditions_on(person)) - content.rules.conditions.keys():
+            yield f"{person.id}: there is no Condition {id}."
     for npc in state.npcs.values():
         checks = {
             "it wields a Power that it does not have": npc.wielding in (None, *npc.powers),

@@ -9,8 +9,10 @@ from hearthtable.games.shards.bestiary import saved
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import GrantAbility
 from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import STATS, Key
 from hearthtable.games.shards.gm import kits
+from hearthtable.games.shards.harm.conditions import drop_unknown_conditions
 from hearthtable.games.shards.sheet.aspects import add_aspect, aspects_by_owner
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.state import State
@@ -29,6 +31,8 @@ class OwnAspect(Model):
 class Belongings(transfer.Belongings[Character]):
     aspects: list[OwnAspect] = Field(max_length=20_000)
     homebrew: list[Playbook] = Field(max_length=50)
+    # What their table called them. The table that they come to keeps its own names.
+    stats: StatNames = StatNames()
 
 
 def _draws_on(character: Character, book: Playbook) -> bool:
@@ -57,6 +61,15 @@ def _cut_loose(character: Character) -> None:
     # Plot Points belong to a session, and the new table has its own Session Start.
     character.plot_points = character.started_session = 0
     character.moonlit = False
+
+
+def _fit_conditions(play: Play, character: Character) -> None:
+    content = content_of(play.state)
+    if drop_unknown_conditions(content, character):
+        play.say("{} leaves behind the Conditions that this table does not have.", character)
+    if len(character.locks) > (most := content.most_shards_in_use):
+        character.locks = dict(list(character.locks.items())[:most])
+        play.say("{} puts away the shards that this table does not let them use.", character)
 
 
 def _adopt(play: Play, book: Playbook) -> None:
@@ -115,7 +128,8 @@ class Transfer(transfer.Transfer[State, Belongings]):
             for a in aspects_by_owner(sight)[id]
         ]
         homebrew = _homebrew_of(sight.state, character)
-        return Belongings(character=character, aspects=aspects, homebrew=homebrew)
+        stats = content_of(sight.state).own.stats
+        return Belongings(character=character, aspects=aspects, homebrew=homebrew, stats=stats)
 
     def unpack(self, play: Play, belongings: Belongings) -> None:
         character = belongings.character
@@ -124,13 +138,14 @@ class Transfer(transfer.Transfer[State, Belongings]):
         character.boons = transfer.renumbered(play, character.boons, "b")
         for book in belongings.homebrew:
             _adopt(play, book)
+        _fit_conditions(play, character)
         for aspect in belongings.aspects:
             add_aspect(play, character.id, **dict(aspect))
 
     def describe(self, belongings: Belongings) -> Iterator[str]:
         character = belongings.character
         yield character.billing or character.playbook
-        yield ", ".join(f"{stat.capitalize()} d{character.stats[stat]}" for stat in STATS)
+        yield ", ".join(f"{getattr(belongings.stats, s)} d{character.stats[s]}" for s in STATS)
         yield from (f"Power: {p.name}, {p.summary()}" for p in character.powers.values())
         yield from (
             f"Aspect: {a.text}{' (hidden)' if a.hidden else ''}" for a in belongings.aspects

@@ -4,12 +4,12 @@ from typing import Literal
 
 from hearthtable.games.shards.actions.demands import make_demand
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import (
     Action,
     GainBoon,
 )
-from hearthtable.games.shards.content.words import ConditionId, Key
+from hearthtable.games.shards.content.words import ConditionId, Key, in_sentences
 from hearthtable.games.shards.effects.costs import cost_blanks, cost_text, pay, shortfall
 from hearthtable.games.shards.effects.gains import Details
 from hearthtable.games.shards.effects.giving import Giving
@@ -23,6 +23,7 @@ from hearthtable.games.shards.sheet.circumstances import (
 )
 from hearthtable.games.shards.sheet.features import OwnedEffect, effects_of, partner_picks
 from hearthtable.games.shards.sheet.people import Character
+from hearthtable.games.shards.sheet.rounds import has_a_move, note_move
 from hearthtable.kernel.commands import CharacterCommand, Rolling
 from hearthtable.kernel.documents.model import Id
 from hearthtable.kernel.offers import Offer, Style, offered, one_of
@@ -83,6 +84,8 @@ class Use(CharacterCommand, Rolling, Details):
         demands = (gain for gain in action.gains if gain.gain == "demand")
         for partner in filter(None, (partner_of(play, character, owned.id) for _ in demands)):
             make_demand(play, character, partner, self.text)
+        if rulings_of(play).actions_take_the_move:
+            note_move(play, character)
 
 
 class EndBoon(CharacterCommand):
@@ -163,7 +166,8 @@ def action_offers(sight: Sight, character: Character) -> list[Offer]:
         action = owned.effect
         giving = Giving(action.gains, owned.id)
         blanks = giving.blanks(sight, character, cost_blanks(sight, character, action.cost))
-        hint = cost_text(action.cost)
+        takes_it = rulings_of(sight).actions_take_the_move and has_a_move(sight, character)
+        hint = in_sentences(cost_text(action.cost), "It is your move" if takes_it else "")
         offers.append(
             sight.offer(
                 action.label,

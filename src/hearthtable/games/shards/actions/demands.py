@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.moves.move import FollowUp
 from hearthtable.games.shards.moves.pressure import press, price_of_refusing
 from hearthtable.games.shards.sheet.circumstances import conscious, require_able
 from hearthtable.games.shards.sheet.people import Character, Person
-from hearthtable.games.shards.sheet.relationships import between, relate, set_strings
+from hearthtable.games.shards.sheet.relationships import between, relate
 from hearthtable.games.shards.sheet.rounds import note_move
 from hearthtable.games.shards.sheet.xp import mark_xp
+from hearthtable.games.shards.story.strings import spend_string, strain
 from hearthtable.kernel.commands import SeatCommand
 from hearthtable.kernel.documents.model import Document, Id, OptionalShortText
 from hearthtable.kernel.prompts import Option
@@ -21,7 +23,7 @@ from hearthtable.kernel.refusal import Refusal
 def make_demand(play: Play, asker: Person, target: Character, text: str) -> None:
     play.say("{} makes a demand of {}{}", asker, target, f": {text}" if text else ".", kind="story")
     play.ask(Demanded(to=target.id, asker=asker.id, text=text))
-    if isinstance(asker, Character):
+    if isinstance(asker, Character) and not rulings_of(play).demands_leave_the_move:
         note_move(play, asker)
 
 
@@ -42,15 +44,21 @@ class Demand(SeatCommand):
         require_able(sight, target)
         if not conscious(sight, asker):
             raise Refusal("incapacitated", f"{asker.name} is in no state to make demands.")
-        relationship = between(sight, asker.id, target.id)
-        if relationship is None or not relationship.strings[asker.id]:
+        rulings, tie = rulings_of(sight), between(sight, asker.id, target.id)
+        if rulings.npcs_make_no_demands and not isinstance(asker, Character):
+            raise Refusal("not_allowed", "At this table, NPCs make no demands.")
+        strainable = tie and rulings.demand_without_a_string and not tie.tested
+        if not (strainable or (tie and tie.strings[asker.id])):
             raise Refusal("no_string", sight.tell("{} has no String on {}.", asker, target))
 
     def run(self, play: Play) -> None:
         asker, target = play.state.person(self.who), play.state.characters[self.target]
         make_demand(play, asker, target, self.text)
         relationship = relate(play, asker, target)
-        set_strings(play, relationship, asker, relationship.strings[asker.id] - 1)
+        if relationship.strings[asker.id]:
+            spend_string(play, relationship, asker)
+        else:
+            strain(play, asker, target)
 
 
 class Demanded(FollowUp):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from hearthtable.games.shards.actions.demands import Demand
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import Count
 from hearthtable.games.shards.moves.pressure import price_of_refusing
 from hearthtable.games.shards.sheet.limits import require_room
@@ -17,7 +18,7 @@ from hearthtable.games.shards.sheet.relationships import (
     set_strings,
     unrelate,
 )
-from hearthtable.games.shards.story.strings import strain, strengthen
+from hearthtable.games.shards.story.strings import gives_a_string, strain, strengthen
 from hearthtable.games.shards.story.writing import add_aspect_offer
 from hearthtable.kernel.commands import Command, SeatCommand
 from hearthtable.kernel.documents.model import Id, ShortText
@@ -115,10 +116,16 @@ class RemoveRelationship(Command):
 def demand_offer(sight: Sight, who: Person, target: Person) -> Offer | None:
     if not isinstance(target, Character):
         return None
+    tie = between(sight, who.id, target.id)
+    strings = tie.strings[who.id] if tie else 0
     label = f"{who.name}: pull a String" if sight.is_gm else f"Pull a String on {target.name}"
+    if not strings:
+        label = f"{who.name}: make a demand" if sight.is_gm else f"Make a demand of {target.name}"
     blank = Blank("text", "The demand", required=False)
     price = price_of_refusing(sight, target)
     hint = f"{target.name} complies and marks XP, or {f'must {price}' if price else 'refuses'}"
+    if not strings or (strings == 1 and rulings_of(sight).last_string_tests):
+        hint += ". It tests the Relationship"
     return sight.offer(label, Demand, blank, hint=hint, who=who.id, target=target.id)
 
 
@@ -130,7 +137,8 @@ def relationship_offers(sight: Sight, relationship: Relationship) -> list[Offer]
         return offered(*offers, add_aspect_offer(sight, relationship.id))
     for who, far in ((one, other), (other, one)):
         loss = f"{who.name} loses a String" if relationship.strings[who.id] else "It becomes tested"
-        gain = f"{who.name} gains a String"
+        string = gives_a_string(sight, who.id, far.id)
+        gain = f"{who.name} gains a String" if string else "The test ends"
         offers.append(
             sight.offer(
                 f"Strengthen for {who.name}", Strengthen, hint=gain, who=who.id, other=far.id

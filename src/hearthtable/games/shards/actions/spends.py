@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
+from hearthtable.games.shards.content.words import in_sentences
 from hearthtable.games.shards.harm.damage import heal
 from hearthtable.games.shards.harm.surges import roll_surge, surge_hint
 from hearthtable.games.shards.sheet.aspects import add_aspect, find_aspect, is_public
@@ -14,7 +15,13 @@ from hearthtable.games.shards.sheet.limits import require_room
 from hearthtable.games.shards.sheet.npcs import make_npc
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import STORY, FreeInvoke
-from hearthtable.games.shards.story.invoking import aspect_choices, invokable, invoke, nameable
+from hearthtable.games.shards.story.invoking import (
+    aspect_choices,
+    free_invoke_hint,
+    invokable,
+    invoke,
+    spendable,
+)
 from hearthtable.games.shards.story.plot_points import gain_plot_points, require_doom, spend_doom
 from hearthtable.games.shards.story.reveals import say_of_aspect
 from hearthtable.kernel.commands import CharacterCommand, Command, Rolling
@@ -38,7 +45,9 @@ class BuySurge(CharacterCommand, Rolling):
 
     def check(self, sight: Sight) -> None:
         character = sight.state.characters[self.character]
-        require_able(sight, character)
+        character.require_taking_part()
+        if not rulings_of(sight).fallen_buy_surges:
+            require_able(sight, character)
         if not character.damage:
             raise Refusal("no_damage", f"{character.name} has no damage to heal.")
         if not self.free:
@@ -47,7 +56,8 @@ class BuySurge(CharacterCommand, Rolling):
     def run(self, play: Play) -> None:
         character = play.state.characters[self.character]
         invoke(play, character, find_aspect(play, self.aspect), "a Healing Surge", free=self.free)
-        heal(play, character, roll_surge(play, character))
+        spared = rulings_of(play).bought_surge_is_free
+        heal(play, character, roll_surge(play, character, free=spared))
 
 
 class BuyAspect(CharacterCommand):
@@ -66,7 +76,8 @@ class BuyAspect(CharacterCommand):
         character = play.state.characters[self.character]
         allies = {ally.id: ally for ally in allies_of(play, character)}
         invoke(play, character, find_aspect(play, self.aspect), "a new Aspect", free=False)
-        made = add_aspect(play, STORY, self.text)
+        scene = play.state.scene if rulings_of(play).bought_aspects_end_with_scene else None
+        made = add_aspect(play, scene.id if scene else STORY, self.text)
         say_of_aspect(play, made, "A new Aspect")
         if allies or self.ally:
             if self.ally not in allies:
@@ -86,11 +97,14 @@ class AwardPlotPoint(Command):
         character = sight.find(sight.state.characters, self.character, "character")
         character.require_taking_part()
         require_room(character, character.plot_points + 1, "Plot Points")
+        require_doom(sight, rulings_of(sight).trouble_costs_doom)
 
     def run(self, play: Play) -> None:
         aspect = find_aspect(play, self.aspect) if self.aspect else None
         source = f"“{aspect.text}”" if aspect and is_public(play, aspect) else "an Aspect"
         character = play.state.characters[self.character]
+        if cost := rulings_of(play).trouble_costs_doom:
+            spend_doom(play, cost, "trouble")
         gained = gain_plot_points(play, character, 1, f"trouble from {source}")
         gained.narrate("{} is compelled by {}, and gains a Plot Point.", character, source)
 
@@ -124,8 +138,9 @@ class Interrupt(Command):
 
 
 def spend_offers(sight: Sight, character: Character) -> list[Offer]:
-    id, hint = character.id, surge_hint(sight, character)
-    named = nameable(sight, character) if character.plot_points else []
+    id = character.id
+    hint = surge_hint(sight, character, free=rulings_of(sight).bought_surge_is_free)
+    named = spendable(sight, character) if character.plot_points else []
     through = one_of("aspect", "Through which Aspect?", aspect_choices(named))
     free = one_of("aspect", "Which invoke?", aspect_choices(invokable(sight, character)))
     allies = sight.choices(allies_of(sight, character))
@@ -135,7 +150,7 @@ def spend_offers(sight: Sight, character: Character) -> list[Offer]:
             "Free invoke: Healing Surge",
             BuySurge,
             free,
-            hint=hint,
+            hint=in_sentences(hint, free_invoke_hint(sight)),
             rolls=True,
             character=id,
             free=True,

@@ -38,7 +38,7 @@ def _moves(content: Content) -> Iterator[Block]:
     n = content.numbers
     for id, move in content.rules.moves.items():
         yield Heading(id, move.name)
-        stat = move.stat.title() if move.stat else "the Stat that your approach sets"
+        stat = content.stat_name(move.stat) if move.stat else "the Stat that your approach sets"
         yield Passage(f"{id}.trigger", f"{move.trigger}, roll {stat}.", look="story")
         yield Passage(f"{id}.partial", move.partial, f"{n.partial}–{n.full - 1}", look="mixed")
         yield Passage(f"{id}.full", move.full, f"{n.full}+", look="good")
@@ -208,7 +208,7 @@ def playbook(content: Content, book: Playbook) -> Chapter:
     blocks: list[Block] = [
         Passage("intro", book.text, look="story"),
         Heading("stats", "Stats: pick a row"),
-        Table("stats.rows", [stat.title() for stat in STATS], arrays),
+        Table("stats.rows", [content.stat_name(stat) for stat in STATS], arrays),
         Passage("surges", f"{book.surges}, each a d{book.surge}.", "Healing Surges"),
         *([Heading("given", "You always have")] if book.given else []),
         *map(with_its_gifts, book.given),

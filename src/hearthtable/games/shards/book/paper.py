@@ -15,6 +15,7 @@ from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.schema import Advance, Playbook
 from hearthtable.games.shards.content.words import STATS, TAG_NAMES
 from hearthtable.games.shards.dice.ladder import stepped, written
+from hearthtable.games.shards.harm.conditions import penalty_text
 from hearthtable.games.shards.sheet.aspects import aspects_by_owner
 from hearthtable.games.shards.sheet.features import adjustment, features_of, partner_picks
 from hearthtable.games.shards.sheet.people import Character
@@ -36,9 +37,10 @@ def _common(content: Content, book: Playbook, taken: Sequence[str]) -> Document:
         "label": content.label(book),
         "numbers": content.numbers,
         "stat_moves": {s: [m.short_name for m in moves.values() if m.stat == s] for s in STATS},
+        "stat_names": dict(content.own.stats),
         "track": track(content, book),
         "conditions": [
-            {"id": id, "name": c.name, "move": moves[c.move].short_name, "clear": c.clear}
+            {"id": id, "name": c.name, "effect": penalty_text(content, id), "clear": c.clear}
             for id, c in content.rules.conditions.items()
         ],
         "advances": listed(book.advances),

@@ -7,7 +7,7 @@ from pydantic import Field
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.builder.grants import add_power, grant, obstacle
 from hearthtable.games.shards.builder.picks import Answers, FeatureForm, OptionalName
-from hearthtable.games.shards.content import content_of, unmarked
+from hearthtable.games.shards.content import content_of, rulings_of, unmarked
 from hearthtable.games.shards.content.effects import PowerGrant
 from hearthtable.games.shards.content.schema import (
     Advance,
@@ -33,6 +33,12 @@ MOST_DEATH_BOXES = 9
 def advances_due(sight: Sight, character: Character) -> int:
     price = content_of(sight.state).numbers.xp_per_advance
     return character.xp // price if character.in_play else 0
+
+
+def xp_after_advance(sight: Sight, character: Character) -> int:
+    price = content_of(sight.state).numbers.xp_per_advance
+    lost = character.xp % price if rulings_of(sight).spare_xp_is_lost else 0
+    return character.xp - price - lost
 
 
 def times_left(character: Character, advance: Advance) -> int:
@@ -89,6 +95,13 @@ def stunts_for(sight: Sight, character: Character, gift: Gift) -> list[tuple[str
 
 def hindrance(sight: Sight, character: Character, gift: Gift) -> str | None:
     """Why a gift would be of no use to this character now, if it would not."""
+    state, rulings = sight.state, rulings_of(sight)
+    if (
+        rulings.advance_between_adventures
+        and state.session
+        and not state.progress.between_adventures
+    ):
+        return "At this table, advances wait for Adventure End."
     if isinstance(gift, StepStat):
         return None if stats_for(character, gift) else "No Stat can go higher."
     if isinstance(gift, StepPower | Retag):
@@ -97,7 +110,7 @@ def hindrance(sight: Sight, character: Character, gift: Gift) -> str | None:
         return None if len(character.powers) < MOST_POWERS else "There is no room for a Power."
     if gift.give in ("stunt", "foreign_stunt"):
         return None if stunts_for(sight, character, gift) else "No such Stunt is left."
-    if character.dying:
+    if character.dying and not rulings.advance_out_of_death:
         return "The last death box is checked, and no advance escapes it."
     if gift.give == "death_box":
         return None if character.death_boxes < MOST_DEATH_BOXES else "There is no room for it."
@@ -136,7 +149,7 @@ class TakeAdvance(CharacterCommand):
 
     def run(self, play: Play) -> None:
         character, gift = play.state.characters[self.character], self._gift(play)
-        character.xp -= content_of(play.state).numbers.xp_per_advance
+        character.xp = xp_after_advance(play, character)
         character.advances.append(self.advance)
         gained = self._give(play, character, gift)
         advanced = play.say("{} advances: {}.", character, gained, kind="advance")
@@ -145,7 +158,7 @@ class TakeAdvance(CharacterCommand):
 
     def _give(self, play: Play, character: Character, gift: Gift) -> str:
         if isinstance(gift, StepStat):
-            return self._step_stat(character, gift)
+            return self._step_stat(play, character, gift)
         if isinstance(gift, StepPower | Retag):
             return self._improve_power(character, gift)
         if isinstance(gift, NewPower):
@@ -163,12 +176,12 @@ class TakeAdvance(CharacterCommand):
             return "they retire to safety"
         return self._take_stunt(play, character, gift)
 
-    def _step_stat(self, character: Character, gift: StepStat) -> str:
+    def _step_stat(self, sight: Sight, character: Character, gift: StepStat) -> str:
         if self.stat is None or self.stat not in stats_for(character, gift):
             raise Refusal("illegal_pick", f"Pick a Stat that is below d{gift.up_to}.")
         old = character.stats[self.stat]
         character.stats[self.stat] = step_up(old)
-        return f"{self.stat.title()} d{old} → d{step_up(old)}"
+        return f"{content_of(sight.state).stat_name(self.stat)} d{old} → d{step_up(old)}"
 
     def _improve_power(self, character: Character, gift: StepPower | Retag) -> str:
         power = next((p for p in powers_for(character, gift) if p.id == self.power), None)

@@ -19,8 +19,8 @@ _TAKES_HIGHER = "You roll it beside your Stat, and the higher of the two counts.
 _GREAT_HELP = Fraction(1, 6)
 
 
-def how_rolled(tag: Tag, *, replace_takes_higher: bool) -> str:
-    return _TAKES_HIGHER if tag == "replace" and replace_takes_higher else _TAG_TEXTS[tag]
+def how_rolled(tag: Tag, *, takes_higher: bool) -> str:
+    return _TAKES_HIGHER if takes_higher else _TAG_TEXTS[tag]
 
 
 def powers_named(count: int, origin: Origin) -> str:
@@ -56,7 +56,7 @@ def temperament(content: Content, stats: Mapping[Stat, Die]) -> dict[str, str]:
         cases = ", or ".join(_occasion(m) for m in moves if m.stat and stats[m.stat] == ends[end])
         return f"{lead} {cases}." if cases else ""
 
-    strongest = listed(stat.title() for stat in STATS if stats[stat] == ends["best"])
+    strongest = listed(content.stat_name(stat) for stat in STATS if stats[stat] == ends["best"])
     return {
         "name": f"{strongest} above all",
         "best": when("best", "At your best"),

@@ -1,15 +1,15 @@
 """The advance that remakes a character with another playbook."""
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.builder.advances import find_advance, hindrance
+from hearthtable.games.shards.builder.advances import find_advance, hindrance, xp_after_advance
 from hearthtable.games.shards.builder.outfit import Choices, blank_character, outfit
-from hearthtable.games.shards.content import content_of, unmarked
+from hearthtable.games.shards.content import content_of, rulings_of, unmarked
 from hearthtable.games.shards.map.steps import count_as_mapped, has_steps_left
 from hearthtable.games.shards.sheet.aspects import aspects_by_owner, drop_aspects
 from hearthtable.games.shards.sheet.features import features_of
 from hearthtable.games.shards.sheet.lapses import losses
 from hearthtable.games.shards.sheet.people import Character
-from hearthtable.kernel.events import counted
+from hearthtable.kernel.events import counted, listed
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -25,30 +25,28 @@ def require_remake(sight: Sight, character: Character) -> None:
     raise Refusal("illegal_advance", f"{book.name} has no advance that remakes a character.")
 
 
-def _spare_xp(sight: Sight, character: Character) -> int:
-    return character.xp - content_of(sight.state).numbers.xp_per_advance
-
-
 def remake_terms(sight: Sight, old: Character) -> list[str]:
     """What `remake` takes away, and what it does not."""
     state, content = sight.state, content_of(sight.state)
     npcs = [npc for npc in state.npcs.values() if sight.sees(npc)]
     powers = [power.name for power in old.powers.values()]
     lost = {
-        "Stats": [f"{stat.title()} d{die}" for stat, die in old.stats.items()],
+        "Stats": [f"{content.stat_name(stat)} d{die}" for stat, die in old.stats.items()],
         "Abilities and Stunts": [feature.name for feature in features_of(content, old)],
         "Powers": powers,
         "Aspects": [f"“{a.text}”" for a in aspects_by_owner(sight)[old.id] if a.key],
         "Lasting effects": [name for name in losses(sight, old, "adventure") if name not in powers],
         "Followers": [npc.name for npc in npcs if old.id in (npc.maker, npc.companion_of)],
     }
-    kept = f"{_spare_xp(sight, old)} spare XP and {counted(old.plot_points, 'Plot Point')}"
+    kept = f"{xp_after_advance(sight, old)} spare XP and {counted(old.plot_points, 'Plot Point')}"
+    boxes = [] if rulings_of(sight).remaking_unchecks_boxes else ["checked death boxes"]
+    rest = ["debts", "shards", *boxes]
     return [
         *(f"{kind} that go: {', '.join(names)}." for kind, names in lost.items() if names),
         f"Armor, Barrier and the {counted(len(old.advances), 'advance')} taken go too. Damage and "
         "Conditions are cleared, shards are put away, and one death box is left to check.",
-        f"{old.name} keeps {kept}, and their written Aspects, Relationships, Strings, debts, "
-        "shards and checked death boxes.",
+        f"{old.name} keeps {kept}, and their written Aspects, Relationships, Strings, "
+        f"{listed(rest)}.",
     ]
 
 
@@ -59,13 +57,14 @@ def remake(play: Play, old: Character, choices: Choices) -> None:
         count_as_mapped(play, old.id)
     book = content_of(state).playbooks[choices.playbook]
     new = state.characters[old.id] = blank_character(old.id, old.name, book, choices.array)
-    new.absent, new.shards, new.xp = old.absent, old.shards, _spare_xp(play, old)
+    new.absent, new.shards, new.xp = old.absent, old.shards, xp_after_advance(play, old)
     new.picture, new.emblem = old.picture, old.emblem
     # They have had this session's Plot Points, and roll for no more.
     new.plot_points, new.started_session = old.plot_points, old.started_session
-    # No rule unchecks a box, and being remade is not meant to kill.
-    new.death_boxes_checked = old.death_boxes_checked
-    new.death_boxes = old.death_boxes_checked + 1
+    if not rulings_of(play).remaking_unchecks_boxes:
+        new.death_boxes_checked = old.death_boxes_checked
+    # Being remade is not meant to kill.
+    new.death_boxes = new.death_boxes_checked + 1
     drop_aspects(play, lambda aspect: aspect.on == old.id and aspect.key is not None)
     for npc in state.npcs.values():
         if npc.maker == old.id:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from hearthtable.games.shards.aliases import State
+from hearthtable.games.shards.aliases import Sight, State
 from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.schema import (
     DemonLord,
     Feature,
@@ -17,7 +18,7 @@ from hearthtable.games.shards.content.schema import (
     Playbook,
     Rules,
 )
-from hearthtable.games.shards.content.words import MoveId
+from hearthtable.games.shards.content.words import MoveId, Stat
 
 RULES_FILE = "rules.toml"
 DEMON_LORD_FILE = "demon-lord.toml"
@@ -32,7 +33,7 @@ def unmarked(title: str) -> str:
 
 @dataclass(frozen=True)
 class Content:
-    # With the table's own moves, and also those that are switched off.
+    # With the table's own moves, also those that are switched off, and the Conditions in use.
     rules: Rules
     # What the table has changed of them.
     own: OwnRules
@@ -42,6 +43,14 @@ class Content:
     # Every Ability and Stunt, by id.
     features: Mapping[str, Feature]
     additions: bool = True
+
+    def stat_name(self, stat: Stat) -> str:
+        return str(getattr(self.own.stats, stat))
+
+    @property
+    def most_shards_in_use(self) -> int:
+        """Each locks a Condition."""
+        return min(self.own.rulings.most_shards_in_use, len(self.rules.conditions))
 
     def offered_playbooks(self) -> list[Playbook]:
         return [book for book in self.playbooks.values() if self.additions or not book.addition]
@@ -106,6 +115,10 @@ def content_of(state: State) -> Content:
     return overlaid_with(state.homebrew)
 
 
+def rulings_of(sight: Sight) -> Rulings:
+    return (sight.state.homebrew.rules or built_in().own).rulings
+
+
 def overlaid_with(own: Homebrew) -> Content:
     """The built-in content, overlaid with a campaign's own."""
     base = built_in()
@@ -120,4 +133,7 @@ def overlaid_with(own: Homebrew) -> Content:
     changed, rules = own.rules or base.own, base.rules
     if changed.moves:
         rules = rules.model_copy(update={"moves": rules.moves | changed.moves})
+    if changed.conditions:
+        used = {id: c for id, c in (rules.conditions | changed.conditions).items() if not c.off}
+        rules = rules.model_copy(update={"conditions": used})
     return Content(rules, changed, changed.numbers, playbooks, features, own.additions)

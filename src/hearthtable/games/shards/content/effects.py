@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, ConfigDict, Field
 
 from hearthtable.games.shards.content.words import (
+    MOST_CONDITIONS,
     MOST_MOVES_NAMED,
     Die,
     Key,
@@ -166,7 +167,9 @@ class GainSurge(_Gain):
 
 class GainCalm(_Gain):
     gain: Literal["clear_conditions"] = Field(title="Gain", description="What is given.")
-    amount: int = Field(1, ge=1, le=4, title="Amount", description="How much, or how many.")
+    amount: int = Field(
+        1, ge=1, le=MOST_CONDITIONS, title="Amount", description="How much, or how many."
+    )
 
 
 class GainInvokes(_Gain):

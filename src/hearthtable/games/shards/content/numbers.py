@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from hearthtable.games.shards.content.effects import ContentModel, Misplaced, Small
-from hearthtable.games.shards.content.words import Die
+from hearthtable.games.shards.content.words import MOST_CONDITIONS, Die
 
 Number = Annotated[int, Field(ge=0, le=99)]
 
@@ -33,7 +33,7 @@ class Numbers(ContentModel):
         description="The forward from a full success at Act Under Pressure.",
     )
     resist_ongoing: Die = Field(
-        title="Resisting ongoing", description="The ongoing on Brash rolls for resisting Open Up."
+        title="Resisting ongoing", description="The ongoing bonus die for resisting Open Up."
     )
     partial_questions: Small = Field(
         title="Questions on a partial",
@@ -103,16 +103,22 @@ class Numbers(ContentModel):
         description="A Major NPC who is no foe can take this many times its Threat die.",
     )
     minor_conditions: int = Field(
-        ge=0, le=4, title="Minor NPC’s Conditions", description="Conditions that a Minor NPC has."
+        ge=0,
+        le=MOST_CONDITIONS,
+        title="Minor NPC’s Conditions",
+        description="Conditions that a Minor NPC has.",
     )
     major_conditions: int = Field(
         ge=0,
-        le=4,
+        le=MOST_CONDITIONS,
         title="Major NPC’s Conditions",
         description="Conditions that a Major NPC or an Incarnation has.",
     )
     villain_conditions: int = Field(
-        ge=0, le=4, title="Villain’s Conditions", description="Conditions that the Villain has."
+        ge=0,
+        le=MOST_CONDITIONS,
+        title="Villain’s Conditions",
+        description="Conditions that the Villain has.",
     )
     most_rallies: Number = Field(
         title="Most rallies", description="The most rallies that an NPC makes in a scene."

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hearthtable.games.shards.content.conditions import MOST_CONDITIONS, Condition
+from hearthtable.games.shards.content.conditions import Condition
 from hearthtable.games.shards.content.effects import (
     ContentModel,
     Effect,
@@ -16,8 +16,10 @@ from hearthtable.games.shards.content.effects import (
 from hearthtable.games.shards.content.moves import MOST_OWN_MOVES, MoveRule
 from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.passages import Passages
+from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import (
+    MOST_CONDITIONS,
     MOST_MOVES_NAMED,
     ConditionId,
     Consequence,
@@ -289,9 +291,13 @@ class OwnRules(ContentModel):
     )
     conditions: dict[Key, Condition] = Field(
         default_factory=dict,
-        max_length=MOST_CONDITIONS,
+        # With room to switch off those of the draft, and have a full set of one's own.
+        max_length=2 * MOST_CONDITIONS,
         title="Conditions",
         description="New Conditions, and those that you change, by id.",
+    )
+    rulings: Rulings = Field(
+        Rulings(), title="Rulings", description="Other readings, where the draft was unclear."
     )
     passages: Passages = Field(
         default_factory=dict, title="Passages", description="Your words for the rules, by id."

@@ -11,7 +11,6 @@ Stat = Literal["brash", "compassionate", "thoughtful", "cold"]
 Tag = Literal["replace", "discard-lowest", "keep", "keep+2"]
 Origin = Literal["innate", "artifact"]
 Tier = Literal["miss", "partial", "full"]
-ConditionId = Literal["afraid", "angry", "hopeless", "insecure"]
 Rank = Literal["minor", "major", "incarnation", "villain"]
 Difficulty = Literal["skirmish", "fight", "showdown", "finale"]
 Moon = Literal["new", "full"]
@@ -32,13 +31,16 @@ Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,49}$")]
 # `names` tells a reader or a form which of a table's own things an id stands for.
 MoveId = Annotated[Key, Field(json_schema_extra={"names": "move"})]
 MOST_MOVES_NAMED = 60
+ConditionId = Key
+MOST_CONDITIONS = 12
+# Of a Stat's or a Condition's name, which has to fit under a die and in a tag.
+WORD_LIMIT = 30
 
 LADDER: tuple[Die, ...] = get_args(Die)
 STATS: tuple[Stat, ...] = get_args(Stat)
 # From the weakest to the best.
 TAGS: tuple[Tag, ...] = get_args(Tag)
 TIERS: tuple[Tier, ...] = get_args(Tier)
-CONDITIONS: tuple[ConditionId, ...] = get_args(ConditionId)
 
 TAG_NAMES: dict[Tag, str] = {
     "replace": "Replace",

@@ -64,7 +64,7 @@ def _ways(rivals: tuple[int, ...], dice: tuple[int, ...]) -> list[int]:
 
 def _count(pool: Pool) -> tuple[int, list[int]]:
     """The lowest total, and the ways to make each total from there up."""
-    action, stat, power, discards, bonus, penalty, modifier, takes_higher, _ = pool
+    action, stat, power, discards, bonus, penalty, modifier, takes_higher, _, _ = pool
     rivals: tuple[int, ...] = ()
     if discards:
         rivals = tuple(sorted((action[0], stat[0], power[0])))

@@ -12,6 +12,7 @@ from hearthtable.kernel.events import Outcome, ShownDie, Tone
 
 Role = Literal["action", "stat", "power", "bonus", "penalty"]
 DamageDie = Literal["stat", "power"]
+Harmless = Literal["discarded", "overflow"]
 
 KEEP_BONUS = 2
 # Of bonus dice, and again of penalty dice.
@@ -38,9 +39,11 @@ class Pool(NamedTuple):
     bonus: tuple[int, ...] = ()
     penalty: tuple[int, ...] = ()
     modifier: int = 0
-    # The two house rules: the lower of Stat and Power is discarded, and a 1 on Action misses.
+    # The lower of Stat and Power is discarded, and a 1 on Action misses.
     takes_higher: bool = False
     fumbles: bool = False
+    # Which of its dice deal no damage.
+    harmless: tuple[Harmless, ...] = ()
 
     def dice(self) -> Iterator[tuple[Role, int, bool]]:
         """Each die's role, its sides, and whether it is overflow, in the order of typing in."""
@@ -68,20 +71,22 @@ def build_pool(
     bonus: tuple[int, ...] = (),
     penalty: tuple[int, ...] = (),
     modifier: int = 0,
-    replace_takes_higher: bool = False,
+    takes_higher: bool = False,
     fumbles: bool = False,
+    harmless: tuple[Harmless, ...] = (),
 ) -> Pool:
-    takes_higher = replace_takes_higher and tag == "replace"
+    """With `takes_higher`, the Power is rolled beside the Stat, and the lower is discarded."""
     return Pool(
         stepped(action, action_steps),
         () if tag == "replace" and not takes_higher else stepped(stat, stat_steps),
         stepped(power, stat_steps + power_steps) if power else (),
-        tag == "discard-lowest",
+        tag == "discard-lowest" and not takes_higher,
         bonus[:MOST_EXTRA_DICE],
         penalty[:MOST_EXTRA_DICE],
         modifier + (KEEP_BONUS if tag == "keep+2" else 0),
         takes_higher,
         fumbles,
+        harmless,
     )
 
 
@@ -102,6 +107,7 @@ class Throw(Model):
     modifier: int = Field(0, ge=-10_000, le=10_000)
     takes_higher: bool = False
     fumbles: bool = False
+    harmless: tuple[Harmless, ...] = Field((), max_length=2)
 
     @property
     def fumbled(self) -> bool:
@@ -113,19 +119,24 @@ class Throw(Model):
         kept = (die for die in self.dice if not die.discarded)
         return self.modifier + sum(-d.face if d.role == "penalty" else d.face for d in kept)
 
+    def _dealing(self, role: Role) -> list[Thrown]:
+        """A die and its overflow, as far as they deal damage."""
+        stack = [die for die in self.dice if die.role == role]
+        if "discarded" in self.harmless and any(die.discarded for die in stack):
+            return []
+        return stack[:1] if "overflow" in self.harmless else stack
+
     def result(self, role: Role) -> int:
-        return sum(die.face for die in self.dice if die.role == role)
+        return sum(die.face for die in self._dealing(role))
 
     def size(self, role: Role) -> int:
-        return sum(die.sides for die in self.dice if die.role == role)
+        return sum(die.sides for die in self._dealing(role))
 
     def damage_dice(self) -> list[DamageDie]:
-        """The Stat die counts even when it was discarded. The Power die does not."""
-        roles = {
-            d.role for d in self.dice if not d.overflow and (d.role == "stat" or not d.discarded)
-        }
-        both: tuple[DamageDie, ...] = ("stat", "power")
-        return [role for role in both if role in roles]
+        """A discarded Power die never counts."""
+        dropped = any(die.discarded and die.role == "power" for die in self.dice)
+        roles: tuple[DamageDie, ...] = ("stat",) if dropped else ("stat", "power")
+        return [role for role in roles if self._dealing(role)]
 
     def pool(self) -> Pool:
         def stack(role: Role) -> tuple[int, ...]:
@@ -135,6 +146,7 @@ class Throw(Model):
         return Pool(
             stack("action"), stack("stat"), stack("power"), discards,
             stack("bonus"), stack("penalty"), self.modifier, self.takes_higher, self.fumbles,
+            self.harmless,
         )  # fmt: skip
 
     def shown(self, stat: str = "Stat") -> list[ShownDie]:
@@ -171,5 +183,9 @@ def throw(pool: Pool, roll: Callable[[int, str], int]) -> Throw:
         # `min` takes the first of a tie, which is the rule's order: Action, Stat, Power.
         min(rivals, key=lambda die: die.face).discarded = True
     return Throw(
-        dice=dice, modifier=pool.modifier, takes_higher=pool.takes_higher, fumbles=pool.fumbles
+        dice=dice,
+        modifier=pool.modifier,
+        takes_higher=pool.takes_higher,
+        fumbles=pool.fumbles,
+        harmless=pool.harmless,
     )

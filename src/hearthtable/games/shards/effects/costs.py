@@ -1,6 +1,7 @@
 """What an Ability or a Stunt costs: Plot Points, Conditions, hold, Strings and the like."""
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.effects import Cost
 from hearthtable.games.shards.content.words import ConditionId, in_sentences
 from hearthtable.games.shards.harm.conditions import (
@@ -17,10 +18,13 @@ from hearthtable.games.shards.sheet.relationships import (
     between,
     relationships_of,
     sees_relationship,
-    set_strings,
 )
-from hearthtable.games.shards.story.plot_points import gain_doom, spend_plot_points
-from hearthtable.games.shards.story.strings import strain
+from hearthtable.games.shards.story.plot_points import (
+    gain_doom,
+    gain_plot_points,
+    spend_plot_points,
+)
+from hearthtable.games.shards.story.strings import spend_string, strain
 from hearthtable.kernel.events import counted
 from hearthtable.kernel.offers import Blank, one_of
 from hearthtable.kernel.refusal import Refusal
@@ -62,7 +66,7 @@ def _strainable(sight: Sight, character: Character, source: str) -> Character | 
 def shortfall(sight: Sight, character: Character, cost: Cost, source: str) -> str | None:
     """Why a cost cannot be paid, if it cannot. `source` is the id of the effect that has it."""
     lacks = {
-        "no Condition free to mark": cost.condition and not free_conditions(character),
+        "no Condition free to mark": cost.condition and not free_conditions(sight, character),
         "too few Plot Points": character.plot_points < cost.plot_points,
         "too little hold": character.holds.get(_feature(source), 0) < cost.hold,
         "that hold only once the next adventure starts": cost.hold
@@ -85,7 +89,7 @@ def cost_blanks(
 ) -> list[Blank]:
     blanks = []
     if any(cost.condition for cost in costs):
-        free = condition_choices(sight, free_conditions(character))
+        free = condition_choices(sight, free_conditions(sight, character))
         blanks.append(one_of("condition", "Condition to mark", free, condition))
     if any(cost.string for cost in costs):
         people: list[Person] = [sight.state.person(id) for id in _strung(sight, character)]
@@ -113,12 +117,14 @@ def pay(
         relationship = _strung(play, character).get(string or "")
         if relationship is None:
             raise Refusal("no_string", f"Name someone on whom {character.name} has a String.")
-        set_strings(play, relationship, character, relationship.strings[character.id] - 1)
+        spend_string(play, relationship, character)
     _pay_unasked(play, character, cost, source)
 
 
 def _pay_unasked(play: Play, character: Character, cost: Cost, source: str) -> None:
-    if cost.plot_points:
+    if cost.plot_points and rulings_of(play).stunts_feed_no_doom:
+        gain_plot_points(play, character, -cost.plot_points, "spent")
+    elif cost.plot_points:
         spend_plot_points(play, character, cost.plot_points)
     if cost.hold:
         character.holds[_feature(source)] -= cost.hold

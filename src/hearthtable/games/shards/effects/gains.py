@@ -22,7 +22,7 @@ from hearthtable.games.shards.content.effects import (
     Moment,
     Trigger,
 )
-from hearthtable.games.shards.content.words import MOST, ConditionId, Fact, Tag
+from hearthtable.games.shards.content.words import MOST, MOST_CONDITIONS, ConditionId, Fact, Tag
 from hearthtable.games.shards.harm.calming import calm
 from hearthtable.games.shards.harm.conditions import clear_condition, clearable
 from hearthtable.games.shards.harm.damage import heal, set_damage
@@ -68,7 +68,7 @@ class Details(Model):
     string: Id | None = Field(None, description="On whom to spend a String as the cost.")
     ally: Id | None = None
     company: list[Id] = Field(default_factory=list, max_length=200)
-    clear: list[ConditionId] = Field(default_factory=list, max_length=4)
+    clear: list[ConditionId] = Field(default_factory=list, max_length=MOST_CONDITIONS)
     npc: Id | None = None
     fact: Fact | Literal["aspects"] = "threat"
     power: Id | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import ConditionId
 from hearthtable.games.shards.harm.conditions import condition_name, free_conditions
 from hearthtable.games.shards.sheet.circumstances import (
@@ -56,13 +57,18 @@ class UseShard(CharacterCommand):
         require_able(sight, character)
         if not spare_shards(character):
             raise Refusal("no_shard", f"{character.name} has no shard that is not in use.")
+        # With every Condition locked, that is the reason to give.
+        if free_conditions(sight, character) and len(character.locks) >= (
+            most := rulings_of(sight).most_shards_in_use
+        ):
+            raise Refusal("most_shards", f"Nobody uses more than {counted(most, 'shard')} at once.")
 
     def run(self, play: Play) -> None:
         character, name = (
             play.state.characters[self.character],
             condition_name(play, self.condition),
         )
-        if self.condition not in free_conditions(character):
+        if self.condition not in free_conditions(play, character):
             raise Refusal("no_condition", f"{name} is already marked or locked.")
         character.locks[self.condition] = False
         play.say(
@@ -82,7 +88,7 @@ class PutAwayShard(CharacterCommand):
         locks = character.locks
         if self.condition not in locks:
             raise Refusal("not_locked", "No shard locks that Condition.")
-        if locks[self.condition]:
+        if locks[self.condition] and not rulings_of(sight).shards_put_away_freely:
             raise Refusal("committed", "That shard has stepped a roll, so it stays for the scene.")
 
     def run(self, play: Play) -> None:

@@ -6,11 +6,11 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.harm.threat import strike_back
 from hearthtable.games.shards.sheet.circumstances import conscious
 from hearthtable.games.shards.sheet.npcs import group_of
-from hearthtable.games.shards.sheet.people import Npc, Person
+from hearthtable.games.shards.sheet.people import Character, Npc, Person
 from hearthtable.games.shards.sheet.rounds import come_to_blows, standing_characters, standing_foes
 from hearthtable.games.shards.story.plot_points import spend_doom
 from hearthtable.kernel.commands import Command, Rolling
@@ -20,9 +20,11 @@ from hearthtable.kernel.refusal import Refusal
 Target = TypeVar("Target", bound=Person)
 
 
-def attack(play: Play, npc: Npc, target: Person) -> None:
+def attack(play: Play, npc: Npc, target: Person, *others: Character) -> None:
+    """One roll hits them all."""
     come_to_blows(play, target, npc)
-    strike_back(play, npc, target, own_dice=True, divertible=False)
+    divertible = rulings_of(play).divert_any_blow
+    strike_back(play, npc, target, own_dice=True, divertible=divertible, others=others)
 
 
 def spread(npcs: Sequence[Npc], targets: Sequence[Target], start: int) -> list[tuple[Npc, Target]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import MOST, RANK_NAMES, Die, Difficulty, Rank
 from hearthtable.kernel.events import counted, listed
 
@@ -31,6 +31,7 @@ class Foes:
 def foes_for(sight: Sight, difficulty: Difficulty, advances: Sequence[int]) -> list[Foes]:
     """For a party whose members have each taken so many advances. The leader is first."""
     numbers, size = content_of(sight.state).numbers, max(len(advances), 1)
+    rulings = rulings_of(sight)
     # 0 for a new party, 1 after five advances each on average, and 2 after ten.
     seasoning = min(sum(advances) // (5 * size), 2)
 
@@ -41,19 +42,20 @@ def foes_for(sight: Sight, difficulty: Difficulty, advances: Sequence[int]) -> l
 
     match difficulty:
         case "skirmish":
-            return [Foes("minor", size, numbers.npc_threat)]
+            return [Foes("minor", size * rulings.skirmish_minors_each, numbers.npc_threat)]
         case "fight":
-            return [Foes("major", 1, numbers.npc_threat, 1)]
+            return [Foes("major", 1, numbers.npc_threat, rulings.fight_shards)]
         case "showdown":
             # A larger party has more friends to divert to, heal and guard.
             minors = [Foes("minor", size // 2 - 1, numbers.npc_threat)] if size >= 4 else []
             shift = (0 if minors else size - 1, 0, -2)[seasoning]
             sturdiness = limit(numbers.major_limit_each, shift)
-            return [Foes("major", 1, numbers.npc_threat, 2 + seasoning, sturdiness), *minors]
+            shards = rulings.showdown_shards + seasoning
+            return [Foes("major", 1, numbers.npc_threat, shards, sturdiness), *minors]
         case "finale":
             shift = 0 if numbers.villain_limit else (0, -2, 0)[seasoning]
             sturdiness = limit(numbers.villain_limit_each, shift)
-            return [Foes("villain", 1, numbers.villain_threat, 4, sturdiness)]
+            return [Foes("villain", 1, numbers.villain_threat, rulings.finale_shards, sturdiness)]
 
 
 def in_words(wanted: Sequence[Foes]) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.fights.attacks import attack, spread
 from hearthtable.games.shards.fights.sparing import spared_in, undecided
-from hearthtable.games.shards.harm.threat import strike_back
 from hearthtable.games.shards.harm.threat_die import threat_dice
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.records import Round
@@ -36,10 +36,11 @@ class Plan:
 
 
 def plan_onslaught(sight: Sight, round: Round) -> Plan:
-    foes, standing = standing_foes(sight), standing_characters(sight)
+    foes = [] if rulings_of(sight).no_onslaught else standing_foes(sight)
+    standing = standing_characters(sight)
     leader = max(
         (foe for foe in foes if foe.rank != "minor"),
-        key=lambda foe: (sum(threat_dice(foe)), foe.rank == "villain"),
+        key=lambda foe: (sum(threat_dice(sight, foe)), foe.rank == "villain"),
         default=None,
     )
     spared = spared_in(sight, round)
@@ -99,7 +100,8 @@ class Onslaught(Prompt):
             sparing.skip(play)
         plan = plan_onslaught(play, round)
         if plan.leader and plan.exposed:
-            first, *others = plan.exposed
-            strike_back(play, plan.leader, first, own_dice=True, divertible=False, others=others)
+            apart = rulings_of(play).onslaught_rolls_for_each
+            for targets in [[one] for one in plan.exposed] if apart else [plan.exposed]:
+                attack(play, plan.leader, *targets)
         for npc, target in plan.attacks:
             attack(play, npc, state.characters[aims.get(npc.id, target.id)])

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import Round
 from hearthtable.games.shards.sheet.rounds import has_a_move, standing_characters
@@ -15,7 +15,8 @@ from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
 
 def would_spare(sight: Sight, character: Character) -> int:
     """How many a success at Act Under Pressure would let them spare now."""
-    return content_of(sight.state).numbers.spared_each if has_a_move(sight, character) else 0
+    counts = has_a_move(sight, character) and not rulings_of(sight).no_onslaught
+    return content_of(sight.state).numbers.spared_each if counts else 0
 
 
 def offer_sparing(play: Play, character: Character) -> None:

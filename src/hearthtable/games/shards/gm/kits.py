@@ -6,7 +6,15 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content.words import BarrierKind, Die, Difficulty, Origin, Rank, Tag
+from hearthtable.games.shards.content.words import (
+    MOST_CONDITIONS,
+    BarrierKind,
+    Die,
+    Difficulty,
+    Origin,
+    Rank,
+    Tag,
+)
 from hearthtable.games.shards.gm.sizing import SIZED, fit
 from hearthtable.games.shards.sheet.aspects import add_aspect
 from hearthtable.games.shards.sheet.npcs import usual_threat
@@ -56,7 +64,7 @@ class AsOnTheSheet(Model):
     rank: Rank = "minor"
     shards: int = Field(0, ge=0, le=MOST_SHARDS)
     limit: int | None = Field(None, ge=1, le=999)
-    most_conditions: int | None = Field(None, ge=0, le=4)
+    most_conditions: int | None = Field(None, ge=0, le=MOST_CONDITIONS)
     armor: int = Field(0, ge=0, le=MOST_ARMOR)
     barrier_kind: BarrierKind = "holy"
     demonic: bool = False

@@ -15,7 +15,6 @@ from hearthtable.games.shards.content.effects import (
     costs_of,
 )
 from hearthtable.games.shards.content.words import (
-    CONDITIONS,
     LADDER,
     MOST,
     STATS,
@@ -24,7 +23,7 @@ from hearthtable.games.shards.content.words import (
 )
 from hearthtable.games.shards.effects.jewels import set_shards
 from hearthtable.games.shards.gm.sizing import SIZED
-from hearthtable.games.shards.harm.conditions import condition_name
+from hearthtable.games.shards.harm.conditions import condition_key, condition_name
 from hearthtable.games.shards.harm.damage import limit_of
 from hearthtable.games.shards.harm.defeat import seal_fate
 from hearthtable.games.shards.harm.mourning import die
@@ -104,13 +103,13 @@ def dials(sight: Sight, person: Person) -> dict[str, Dial]:
         "full_barrier": Dial("Full Barrier", person.full_barrier, barriers, set_full_barrier),
         "barrier": _field(person, "barrier", "Barrier now", barriers),
         **{
-            id: Dial(
+            condition_key(id): Dial(
                 condition_name(sight, id),
                 int(id in person.conditions),
                 _SWITCH,
                 partial(_mark, person, id),
             )
-            for id in CONDITIONS
+            for id in content_of(sight.state).rules.conditions
         },
         "armor_trashed": _field(person, "armor_trashed", "Armor trashed", _SWITCH),
         "barrier_up": _field(person, "barrier_up", "Barrier up", _SWITCH),
@@ -121,7 +120,10 @@ def dials(sight: Sight, person: Person) -> dict[str, Dial]:
 
 
 def _npc_dials(sight: Sight, npc: Npc) -> dict[str, Dial]:
-    slots = partial(setattr, npc, "most_conditions")
+    slots, most = (
+        partial(setattr, npc, "most_conditions"),
+        len(content_of(sight.state).rules.conditions),
+    )
 
     def set_threat(die: Any) -> None:
         npc.threat = die
@@ -134,7 +136,7 @@ def _npc_dials(sight: Sight, npc: Npc) -> dict[str, Dial]:
             "Damage limit", limit_of(sight, npc), _ANY[1:], partial(setattr, npc, "limit")
         ),
         "most_conditions": Dial(
-            "Conditions it can mark", most_conditions(sight, npc), range(5), slots
+            "Conditions it can mark", most_conditions(sight, npc), range(most + 1), slots
         ),
         "rallies": _field(npc, "rallies", "Rallies made in this scene"),
         "shards_spent": _field(npc, "shards_spent", "Shards that have paid for one"),
@@ -171,7 +173,9 @@ def _character_dials(sight: Sight, character: Character) -> dict[str, Dial]:
     }
     for stat in STATS:
         put: Callable[..., None] = partial(character.stats.__setitem__, stat)
-        by_key[stat] = Dial(stat.title(), character.stats[stat], LADDER, put)
+        by_key[stat] = Dial(
+            content_of(sight.state).stat_name(stat), character.stats[stat], LADDER, put
+        )
     if character.moon:
         by_key["full_moon"] = Dial(
             "Full moon, not new", int(character.moon == "full"), _SWITCH, set_moon
@@ -218,7 +222,7 @@ class SetValue(Command):
         dial.set(self.value)
         if isinstance(person, Npc) and self.what in SIZED:
             person.difficulty = None
-        if isinstance(person, Npc) and self.what in CONDITIONS:
+        if isinstance(person, Npc) and dial.is_switch:
             drop_cleared_conditions(play)
         # Of an NPC, players are told only the damage.
         public = isinstance(person, Character) or (self.what == "damage" and not person.hidden)

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import Moon
 from hearthtable.games.shards.effects.gains import trigger
 from hearthtable.games.shards.harm.damage import set_damage
@@ -31,7 +32,6 @@ HOUSE_RULES: dict[HouseRule, str] = {
     "replace_takes_higher": "A Replace Power is rolled beside the Stat, and the higher counts",
     "one_always_misses": "A 1 on the Action die always misses",
 }
-DEMONIC_NPC_BURN = 1
 
 
 def on_holy_ground(sight: Sight) -> bool:
@@ -48,7 +48,7 @@ def hallow(play: Play, person: Person) -> None:
         if reason := powerless(play, person):
             play.say("{}", reason)
     elif person.demonic and person.taking_part:
-        set_damage(play, person, person.damage + DEMONIC_NPC_BURN)
+        set_damage(play, person, person.damage + rulings_of(play).holy_ground_burns)
 
 
 class SetHolyGround(Command):

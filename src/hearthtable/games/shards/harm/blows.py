@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight, State
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import BarrierKind, ConditionId, Count
 from hearthtable.games.shards.effects.gains import trigger, trigger_allies
 from hearthtable.games.shards.harm.conditions import (
@@ -18,7 +18,13 @@ from hearthtable.games.shards.sheet.features import DEMON_BLOOD, DEMONIC, traits
 from hearthtable.games.shards.sheet.people import Character, Npc, Person
 from hearthtable.kernel.documents.model import Id, Model
 
-Defence = Literal["take", "trash"] | ConditionId
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    condition: ConditionId
+
+
+Defence = Literal["take", "trash"] | Marking
 
 
 class Blow(Model):
@@ -62,7 +68,9 @@ def barrier_kind(sight: Sight, person: Person) -> BarrierKind:
 def impact(sight: Sight, person: Person, blow: Blow) -> Impact:
     dealt = left = blow.size if blow.purifying and is_demonic(sight, person) else blow.amount
     barrier = person.barrier if person.barrier_up else 0
-    stopped = barrier > 0 and dealt <= barrier
+    rulings = rulings_of(sight)
+    meets = dealt - person.working_armor if rulings.armor_comes_first else dealt
+    stopped = barrier > 0 and (meets < barrier if rulings.equal_hit_pierces else meets <= barrier)
     purged = blow.purifying and barrier_kind(sight, person) == "demonic"
     if stopped:
         left = 0
@@ -79,9 +87,9 @@ def land(play: Play, person: Person, blow: Blow, defence: Defence) -> None:
     if defence == "trash":
         person.armor_trashed = True
         play.say_of(person, "{} trashes their Armor to cancel the hit.", person)
-    elif defence != "take" and isinstance(person, Character):
+    elif isinstance(defence, Marking) and isinstance(person, Character):
         play.say("{} cancels the hit with a Condition.", person)
-        mark_condition(play, person, defence)
+        mark_condition(play, person, defence.condition)
     was_standing = person.damage < limit_of(play, person)
     set_damage(play, person, person.damage + taken - blow.healing)
     felled = was_standing and person.damage >= limit_of(play, person)
@@ -110,3 +118,9 @@ def meet_defences(play: Play, person: Person, blow: Blow, struck: Impact) -> Non
         play.say_of(person, "{}: Barrier {} → {}.", person, person.barrier + 1, person.barrier)
     if struck.dealt and not struck.stopped and not struck.left:
         play.say_of(person, "{}’s defences turn the whole hit aside.", person)
+
+
+def mend_barrier(play: Play, character: Character) -> None:
+    if character.barrier < character.full_barrier:
+        play.say("{}: Barrier {} → {}.", character, character.barrier, character.full_barrier)
+    character.barrier = character.full_barrier

@@ -26,6 +26,17 @@ from hearthtable.kernel.prompts import Option
 MOST_SECRETS = 4
 
 
+def _fells(sight: Sight, npc: Npc, blow: Blow) -> bool:
+    room = npc_limit(sight, npc) - npc.damage
+    return npc.taking_part and 0 < room <= impact(sight, npc, blow).left
+
+
+def would_fell(play: Play, npc: Npc, blow: Blow) -> bool:
+    """Of a blow that is about to be dealt, which fixes the limit that it meets."""
+    engage(play, npc)
+    return _fells(play, npc, blow)
+
+
 def hit_npc(play: Play, npc: Npc, blow: Blow) -> None:
     # How an NPC takes a blow betrays its defences and limit, so a player cannot take it back.
     play.revealed = True
@@ -67,9 +78,7 @@ class Brink(OnFoesCard):
         return super().concerns(sight) and not any(self.sharing_its_card(sight))
 
     def _fells(self, sight: Sight) -> bool:
-        npc = sight.state.npcs[self.npc]
-        room = npc_limit(sight, npc) - npc.damage
-        return npc.taking_part and 0 < room <= impact(sight, npc, self.blow).left
+        return _fells(sight, sight.state.npcs[self.npc], self.blow)
 
     def _needs_asking(self, sight: Sight) -> bool:
         """With or without a rally left, or the wait for an answer would tell the players which."""

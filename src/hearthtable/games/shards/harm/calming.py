@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content.words import CONDITIONS, ConditionId
+from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.content.words import MOST_CONDITIONS, ConditionId
 from hearthtable.games.shards.harm.conditions import (
     clear_condition,
     clearable,
@@ -39,8 +40,8 @@ class Calming(SecretPrompt):
     kind: Literal["calming"] = "calming"
     to: Id
     # Those marked at the time, so that the question cannot be saved up for a later one.
-    among: list[ConditionId] = Field(default_factory=lambda: list(CONDITIONS))
-    left: int = Field(ge=1, le=len(CONDITIONS))
+    among: list[ConditionId] = Field(default_factory=lambda: list(built_in().rules.conditions))
+    left: int = Field(ge=1, le=MOST_CONDITIONS)
     source: str
 
     stands_alone = True

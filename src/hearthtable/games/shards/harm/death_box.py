@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.effects import GainPower
 from hearthtable.games.shards.effects.gains import DEATH_BOX, Details, hand_out
 from hearthtable.games.shards.harm.damage import set_damage
@@ -16,8 +17,18 @@ from hearthtable.kernel.prompts import Option, Prompt, drop_prompts
 from hearthtable.kernel.refusal import Refusal
 
 
+def _is_last(character: Character) -> bool:
+    return character.death_boxes_checked + 1 >= character.death_boxes
+
+
+def _stands(sight: Sight, character: Character) -> bool:
+    """Whether the next box gives the playbook's last stand."""
+    return _is_last(character) or not rulings_of(sight).only_last_box_stands
+
+
 def death_box_blanks(sight: Sight, character: Character) -> list[Blank]:
-    if not any(isinstance(g, GainPower) for g in playbook_of(sight, character).death_box.gains):
+    gains = playbook_of(sight, character).death_box.gains if _stands(sight, character) else ()
+    if not any(isinstance(gain, GainPower) for gain in gains):
         return []
     return [
         Blank("name", "Name the Power that you unleash", "name"),
@@ -26,16 +37,19 @@ def death_box_blanks(sight: Sight, character: Character) -> list[Blank]:
 
 
 def death_box_terms(sight: Sight, character: Character) -> list[str]:
-    last = character.death_boxes_checked + 1 >= character.death_boxes
+    last = _is_last(character)
+    span = " for the scene" if rulings_of(sight).kept_benefit_ends_with_scene else ""
+    stand = playbook_of(sight, character).death_box.text
     price = f"{character.name} dies when this scene ends" if last else "it can never be unchecked"
     return [
         f"If you check it, {price}.",
-        "All damage is healed, and its benefit stays.",
-        playbook_of(sight, character).death_box.text,
+        f"All damage is healed, and its benefit stays{span}.",
+        stand if _stands(sight, character) else "Only your last box gives a last stand.",
     ]
 
 
 def _check(play: Play, character: Character, details: Details) -> None:
+    gains = playbook_of(play, character).death_box.gains if _stands(play, character) else ()
     character.death_boxes_checked += 1
     doomed = " They will die when the scene ends." if character.dying else ""
     checked = play.say("{} checks a death box.{}", character, doomed, kind="wound")
@@ -44,7 +58,6 @@ def _check(play: Play, character: Character, details: Details) -> None:
     checked.narrate(story, character, doomed, moment="wound", word="Death box")
     character.benefit_floor = max(character.benefit_floor, character.damage)
     set_damage(play, character, 0)
-    gains = playbook_of(play, character).death_box.gains
     hand_out(play, character, gains, DEATH_BOX, "Last Stand", details)
 
 
@@ -62,6 +75,8 @@ class CheckDeathBox(CharacterCommand):
         # Pages say which box they mean, so that a second tap cannot check a second one.
         if character.dying or self.box not in (None, character.death_boxes_checked + 1):
             raise Refusal("no_death_box", f"{character.name} has already checked that death box.")
+        if rulings_of(sight).death_box_only_when_down and not incapacitated(sight, character):
+            raise Refusal("not_down", "At this table, only the incapacitated check a death box.")
 
     def run(self, play: Play) -> None:
         details = Details(name=self.name, text=self.text)

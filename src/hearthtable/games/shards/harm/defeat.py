@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.harm.secrecy import SecretPrompt
 from hearthtable.games.shards.sheet.npcs import hold_limit, npc_limit
@@ -76,8 +77,9 @@ def settle_npcs(play: Play) -> None:
             play.say_of(npc, "{} is back on their feet.", npc)
     drop_prompts(play, lambda p: isinstance(p, TakenOut) and npcs[p.npc].fate != "out")
     for character in those_that(play.state.characters, _has_incarnations):
+        ends = FATES if rulings_of(play).beaten_incarnations_return else ("dead",)
         for power in character.powers.values():
-            if power.incarnation and npcs[power.incarnation].fate == "dead":
+            if power.incarnation and npcs[power.incarnation].fate in ends:
                 npcs[power.incarnation].maker = None
                 power.incarnation = None
                 play.say("{} regains {}.", character, power.name)

@@ -5,14 +5,16 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.effects import Guard
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.effects.gains import trigger
 from hearthtable.games.shards.effects.reactions import Reaction, open_reactions
-from hearthtable.games.shards.harm.blows import Blow, Defence, impact, land
+from hearthtable.games.shards.harm.blows import Blow, Defence, Marking, impact, land
 from hearthtable.games.shards.harm.brink import hit_npc
 from hearthtable.games.shards.harm.conditions import (
     condition_effect,
+    condition_key,
     condition_name,
     free_conditions,
 )
@@ -20,21 +22,24 @@ from hearthtable.games.shards.harm.damage import heal, limit_of
 from hearthtable.games.shards.harm.secrecy import SecretPrompt
 from hearthtable.games.shards.sheet.circumstances import Occasion, conscious
 from hearthtable.games.shards.sheet.people import Character, Npc, Person
-from hearthtable.games.shards.sheet.records import Relationship
 from hearthtable.games.shards.sheet.relationships import relationships_of
 from hearthtable.games.shards.story.strings import strain
 from hearthtable.kernel.documents.model import Document, Id
 from hearthtable.kernel.prompts import Option
 
 
-def _shields(sight: Sight, person: Person, blow: Blow) -> list[tuple[Person, Relationship]]:
-    """Those to whom the blow can be diverted."""
+def _shields(sight: Sight, person: Person, blow: Blow) -> list[tuple[Person, int]]:
+    """Those to whom the blow can be diverted, each with the Strings that are held on them."""
     state = sight.state
-    relationships = relationships_of(sight, person.id) if blow.divertible else []
-    related = ((state.person(r.other(person.id)), r) for r in relationships if not r.tested)
+    if not (blow.divertible and state.scene):
+        return []
+    ties = {r.other(person.id): r for r in relationships_of(sight, person.id)}
+    held = {id: tie.strings[person.id] for id, tie in ties.items() if not tie.tested}
+    if rulings_of(sight).divert_to_strangers:
+        held |= {id: 0 for id in state.scene.present if id not in ties and id != person.id}
     return [
-        (other, relationship)
-        for other, relationship in related
+        (other, held[other.id])
+        for other in map(state.person, held)
         if other.id != blow.attacker
         and state.in_scene(other.id)
         and conscious(sight, other)
@@ -48,7 +53,7 @@ def _guards(sight: Sight, person: Character, blow: Blow) -> Iterator[Reaction[Gu
 
 def _leaves_a_choice(sight: Sight, person: Character, blow: Blow) -> bool:
     defence = (
-        free_conditions(person)
+        free_conditions(sight, person)
         or person.working_armor
         or _shields(sight, person, blow)
         or any(_guards(sight, person, blow))
@@ -93,11 +98,12 @@ class Hit(SecretPrompt):
         person = sight.state.characters[self.who]
         struck, limit = impact(sight, person, self.blow), limit_of(sight, person)
         after = min(max(person.damage + struck.left - self.blow.healing, 0), limit)
+        only = ", only if you take it" if rulings_of(sight).breath_needs_the_hit else ""
         notes = (
             f"That leaves you at {after} damage of {limit}",
             f"Armor took {person.working_armor}" if person.working_armor else "",
             "Barrier falls by 1" if struck.barrier_falls else "",
-            f"your Surge heals {self.blow.healing}" if self.blow.healing else "",
+            f"your Surge heals {self.blow.healing}{only}" if self.blow.healing else "",
         )
         hint = "; ".join(filter(None, notes))
         options = [
@@ -111,16 +117,14 @@ class Hit(SecretPrompt):
         if person.working_armor:
             hint = "No damage, and no Armor until a full rest"
             options.append(Option("trash", "Trash the Armor", partial(self._defend, "trash"), hint))
-        for id in free_conditions(person):
+        for id in free_conditions(sight, person):
             hint = condition_effect(sight, id)
-            run = partial(self._defend, id)
-            options.append(Option(id, condition_name(sight, id), run, hint, group=_MARK))
-        for other, relationship in _shields(sight, person, self.blow):
-            hint = (
-                "Lose a String on them"
-                if relationship.strings[person.id]
-                else "Tests the Relationship"
+            run = partial(self._defend, Marking(id))
+            options.append(
+                Option(condition_key(id), condition_name(sight, id), run, hint, group=_MARK)
             )
+        for other, strings in _shields(sight, person, self.blow):
+            hint = "Lose a String on them" if strings else "Tests the Relationship"
             run = partial(self._divert, other.id)
             options.append(Option(f"divert_{other.id}", other.name, run, hint, group=_DIVERT))
         return options
@@ -143,6 +147,8 @@ class Hit(SecretPrompt):
     def _guard(self, effect: Guard, by: str, play: Play) -> None:
         del play.state.prompts[self.id]
         person, blow = play.state.person(self.who), self.blow
+        if effect.cancel or effect.intercept:
+            self._avoided(play)
         if effect.cancel:
             play.say("The hit on {} comes to nothing.", person)
             heal(play, person, blow.healing)
@@ -162,15 +168,24 @@ class Hit(SecretPrompt):
     def cancel(self, play: Play) -> None:
         heal(play, play.state.person(self.who), self.blow.healing)
 
+    def _avoided(self, play: Play) -> None:
+        if self.blow.healing and rulings_of(play).breath_needs_the_hit:
+            play.say("{} has no time to catch their breath.", play.state.person(self.who))
+            self.blow.healing = 0
+
     def _defend(self, defence: Defence, play: Play, _: Document) -> None:
+        if defence != "take":
+            self._avoided(play)
         land(play, play.state.person(self.who), self.blow, defence)
 
     def _divert(self, to: str, play: Play, _: Document) -> None:
         person, other = play.state.person(self.who), play.state.person(to)
         play.say("{} lets the hit fall on {}.", person, other, kind="move")
         strain(play, person, other)
+        self._avoided(play)
         heal(play, person, self.blow.healing)
-        hit(play, other, self.blow.model_copy(update={"divertible": False, "healing": 0}))
+        again = rulings_of(play).divert_again
+        hit(play, other, self.blow.model_copy(update={"divertible": again, "healing": 0}))
 
 
 _MARK = "Or cancel it with a Condition"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.harm.secrecy import SecretPrompt
 from hearthtable.games.shards.sheet.aspects import drop_aspects
@@ -40,7 +41,8 @@ class Mourning(SecretPrompt):
     def _redefine(self, play: Play, values: Document) -> None:
         mourner, dead = map(play.state.person, (self.mourner, self.dead))
         relationship = relate(play, mourner, dead)
-        drop_aspects(play, lambda aspect: aspect.on == relationship.id and not aspect.hidden)
+        if not rulings_of(play).mourning_keeps_aspects:
+            drop_aspects(play, lambda aspect: aspect.on == relationship.id and not aspect.hidden)
         relationship.tested = False
         relate(play, mourner, dead, values["text"])
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.dice.ladder import stepped, written
@@ -28,7 +30,9 @@ def surges_left(sight: Sight, character: Character) -> int:
     return max(most_surges(sight, character) - character.surges_used, 0)
 
 
-def surge_hint(sight: Sight, character: Character) -> str:
+def surge_hint(sight: Sight, character: Character, *, free: bool = False) -> str:
+    if free:
+        return f"Heal {written(surge_dice(sight, character))} without using a Surge"
     if left := surges_left(sight, character):
         return f"Heal {written(surge_dice(sight, character))}; {counted(left, 'Surge')} left"
     return f"No Surges left: heal {content_of(sight.state).numbers.spent_surge_heals}"
@@ -55,6 +59,8 @@ class Breather(Prompt):
     kind: Literal["breather"] = "breather"
     to: Id
     free: bool = False
+    # The Surges that it still allows.
+    left: int = Field(1, ge=1, le=99)
 
     stands_alone = True
 
@@ -64,8 +70,7 @@ class Breather(Prompt):
 
     def options(self, sight: Sight) -> list[Option]:
         character = sight.state.characters[self.to]
-        free = f"Heal {written(surge_dice(sight, character))} without using a Surge"
-        hint = free if self.free else surge_hint(sight, character)
+        hint = surge_hint(sight, character, free=self.free)
         return [
             Option("surge", "Roll a Healing Surge", self._surge, hint, style="primary", rolls=True),
             Option("pass", "Not now", lambda play, _: None),
@@ -74,9 +79,11 @@ class Breather(Prompt):
     def _surge(self, play: Play, _: Document) -> None:
         character = play.state.characters[self.to]
         heal(play, character, roll_surge(play, character, free=self.free))
+        if self.left > 1:
+            offer_surge(play, character, free=self.free, count=self.left - 1)
 
 
-def offer_surge(play: Play, character: Character, *, free: bool = False) -> None:
+def offer_surge(play: Play, character: Character, *, free: bool = False, count: int = 1) -> None:
     waiting = (p for p in play.state.prompts.values() if isinstance(p, Breather))
     if character.damage and not any((p.to, p.free) == (character.id, free) for p in waiting):
-        play.ask(Breather(to=character.id, free=free))
+        play.ask(Breather(to=character.id, free=free, left=count))

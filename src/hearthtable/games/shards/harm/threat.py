@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight, State
-from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.words import DOES_NOT_FIT, LADDER, Count, Tag
+from hearthtable.games.shards.content import content_of, rulings_of
+from hearthtable.games.shards.content.words import DOES_NOT_FIT, LADDER, MOST, Count, Tag
 from hearthtable.games.shards.dice.ladder import stepped
 from hearthtable.games.shards.dice.pool import KEEP_BONUS
 from hearthtable.games.shards.harm.blows import Blow
@@ -35,18 +35,20 @@ def _dealt(tag: Tag | None, threat: int, power: int) -> int:
 
 
 def _roll_blow(play: Play, attacker: Person, *, own_dice: bool) -> tuple[Blow, list[ShownDie]]:
-    """An NPC's Threat roll, or a player character's Brash die."""
+    """An NPC's Threat roll, or a player character's answer with a Stat die."""
 
     def roll(label: str, stack: tuple[int, ...]) -> list[ShownDie]:
         faces = (play.roll(s, label) if own_dice else play.roll_for_table(s) for s in stack)
         return [ShownDie(sides=s, face=f, label=label) for s, f in zip(stack, faces, strict=True)]
 
     if isinstance(attacker, Character):
-        tag, own, powered = None, roll("Brash", (attacker.stats["brash"],)), []
+        stat = rulings_of(play).answering_stat
+        name = content_of(play.state).stat_name(stat)
+        tag, own, powered = None, roll(name, (attacker.stats[stat],)), []
     else:
         power = attacker.powers.get(attacker.wielding or "")
         tag = power.tag if power else None
-        own = roll("Threat", () if tag == "replace" else threat_dice(attacker))
+        own = roll("Threat", () if tag == "replace" else threat_dice(play, attacker))
         powered = roll(power.name, stepped(power.die, -attacker.weakened)) if power else []
     blow = Blow(
         amount=_dealt(tag, sum(die.face for die in own), sum(die.face for die in powered)),
@@ -76,7 +78,10 @@ def strike_back(
     physical = own_dice and play.physical
     roll = ThreatRoll(npc=attacker.id, target=target.id, blow=blow, dice=dice, physical=physical)
     roll.others = [other.id for other in others]
-    if isinstance(attacker, Npc) and attacker.rank != "minor" and roll.can_take_doom(play):
+    doomable = isinstance(attacker, Npc) and (
+        attacker.rank != "minor" or rulings_of(play).doom_for_minors
+    )
+    if doomable and roll.can_take_doom(play):
         play.ask(roll)
     else:
         roll.skip(play)
@@ -160,6 +165,8 @@ class ThreatRoll(OnFoesCard):
     dice: list[ShownDie] = Field(max_length=50)
     physical: bool = False
     bonus: Count = 0
+    # How often Doom has gone into it.
+    spends: Count = 0
 
     def involves(self) -> set[str]:
         return {self.npc} if self.others else {self.npc, self.target}
@@ -179,7 +186,8 @@ class ThreatRoll(OnFoesCard):
         return [person for person in people if isinstance(person, Npc) or person.in_play]
 
     def can_take_doom(self, sight: Sight) -> bool:
-        return not self.bonus and sight.state.doom >= content_of(sight.state).numbers.threat_doom
+        again = self.spends < rulings_of(sight).doom_spends_on_a_roll
+        return again and sight.state.doom >= content_of(sight.state).numbers.threat_doom
 
     def _brink(self, sight: Sight) -> OnFoesCard | None:
         return next(self.sharing_its_card(sight), None)
@@ -228,7 +236,7 @@ class ThreatRoll(OnFoesCard):
     def skip(self, play: Play) -> None:
         attacker = play.state.person(self.npc)
         blow, secret = self.blow, isinstance(attacker, Npc)
-        blow.amount, blow.size = blow.amount + self.bonus, blow.size + self.bonus
+        blow.amount, blow.size = (min(n + self.bonus, MOST) for n in (blow.amount, blow.size))
         for place, target in enumerate(self.targets(play)):
             event = play.say(
                 "{} hits {} for {}.",
@@ -250,12 +258,19 @@ class ThreatRoll(OnFoesCard):
     def _add_bonus(self, play: Play, _: Document) -> None:
         numbers = content_of(play.state).numbers
         spend_doom(play, numbers.threat_doom, f"+{numbers.doom_bonus} to a Threat roll")
-        self.bonus = numbers.doom_bonus
-        self.skip(play)
+        self.bonus += numbers.doom_bonus
+        self._spent(play)
 
     def _reroll(self, play: Play, _: Document) -> None:
         spend_doom(play, content_of(play.state).numbers.threat_doom, "rerolling a Threat roll")
         play.whisper("The Threat roll of {} is thrown out.", self.blow.amount, dice=self.dice)
         blow, self.dice = _roll_blow(play, play.state.person(self.npc), own_dice=True)
         self.blow.amount, self.blow.size, self.physical = blow.amount, blow.size, play.physical
-        self.skip(play)
+        self._spent(play)
+
+    def _spent(self, play: Play) -> None:
+        self.spends += 1
+        if self.can_take_doom(play):
+            play.ask(self.model_copy())
+        else:
+            self.skip(play)

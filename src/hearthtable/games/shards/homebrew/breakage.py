@@ -5,19 +5,25 @@ from collections.abc import Iterator
 
 from hearthtable.games.shards.content import Content, content_of, overlaid_with
 from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.harm.conditions import conditions_on
 from hearthtable.games.shards.homebrew.catching_up import without_withdrawn
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
 from hearthtable.games.shards.map.steps import MapTurn
 from hearthtable.games.shards.moves.open_roll import OpenRoll
 from hearthtable.games.shards.sheet.features import features_of, traits_of
-from hearthtable.games.shards.sheet.people import Character
+from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.state import State
 
 
 def breakage(state: State, homebrew: Homebrew) -> list[str]:
     old, new = content_of(state), overlaid_with(homebrew)
     reasons = [reason for c in state.characters.values() for reason in _character(old, new, c)]
-    return reasons or [*_play(state, old, new), *_neighbours(new)]
+    return reasons or [
+        *_play(state, old, new),
+        *_conditions(state, old, new),
+        *_rulings(state, old, new),
+        *_neighbours(new),
+    ]
 
 
 def _neighbours(content: Content) -> Iterator[str]:
@@ -88,7 +94,7 @@ def _play(state: State, old: Content, new: Content) -> Iterator[str]:
                 feature != new.features.get(feature.id) for feature in features_of(old, character)
             )
             if isinstance(prompt, OpenRoll) and prompt.to == character.id:
-                if changed or old.numbers != new.numbers:
+                if changed or old.numbers != new.numbers or _reads_otherwise(old, new, character):
                     yield f"{character.name} has an open roll. Accept or cancel it first."
             elif isinstance(prompt, MapTurn) and book.map_steps != was.map_steps:
                 yield f"{character.name} is taking a map step. Finish or skip it first."
@@ -96,4 +102,31 @@ def _play(state: State, old: Content, new: Content) -> Iterator[str]:
     for npc in state.npcs.values():
         standing = npc.rank == "villain" and npc.limit is None and npc.fate == "active"
         if standing and 0 < limit <= npc.damage:
+            yield f"{npc.name} has {npc.damage} damage, and would be taken out at {limit}."
+
+
+def _reads_otherwise(old: Content, new: Content, roller: Character) -> bool:
+    marked = (old.rules.conditions[id] != new.rules.conditions.get(id) for id in roller.conditions)
+    return old.own.rulings != new.own.rulings or any(marked)
+
+
+def _conditions(state: State, old: Content, new: Content) -> Iterator[str]:
+    people: list[Person] = [*state.characters.values(), *state.npcs.values()]
+    for person in (one for one in people if one.fate not in ("dead", "retired")):
+        for id in (id for id in conditions_on(person) if id not in new.rules.conditions):
+            name = old.rules.conditions[id].name
+            if id in person.conditions:
+                yield f"{person.name} is {name}, which would be gone. Clear it first."
+            else:
+                yield f"{person.name}’s shard locks {name}, which would be gone. Put it away first."
+
+
+def _rulings(state: State, old: Content, new: Content) -> Iterator[str]:
+    was, now = old.own.rulings, new.own.rulings
+    for character in (c for c in state.characters.values() if c.in_play):
+        if (used := len(character.locks)) > (most := now.most_shards_in_use):
+            yield f"{character.name} is using {used} shards, and the most would be {most}."
+    for npc in state.npcs.values() if now.minor_limit_times < was.minor_limit_times else ():
+        standing = npc.rank == "minor" and npc.limit is None and npc.fate == "active"
+        if standing and (limit := npc.threat * now.minor_limit_times) <= npc.damage:
             yield f"{npc.name} has {npc.damage} damage, and would be taken out at {limit}."

@@ -7,8 +7,10 @@ from hearthtable.games.shards.builder.grants import Picks, grant, obstacle
 from hearthtable.games.shards.content import Content, built_in, content_of
 from hearthtable.games.shards.content.effects import Choose
 from hearthtable.games.shards.content.schema import Feature
+from hearthtable.games.shards.gm.sizing import fit_all
+from hearthtable.games.shards.harm.conditions import condition_key, drop_unknown_conditions
 from hearthtable.games.shards.sheet.features import features_of
-from hearthtable.games.shards.sheet.people import Character, Npc
+from hearthtable.games.shards.sheet.people import Character, Npc, Person
 from hearthtable.games.shards.state import State
 
 # The kind of the log's lines that the Homebrew page repeats.
@@ -38,6 +40,10 @@ def update_people(play: Play, old: Content) -> None:
         if character.in_play:
             _tell_what_stays(play, old, character, former)
             catch_up(play, character)
+    if old.rules.conditions != new.rules.conditions:
+        _follow_conditions(play, old, new)
+    if old.own.rulings != new.own.rulings:
+        fit_all(play)
     was, now = old.numbers.villain_threat, new.numbers.villain_threat
     for villain in _villains(play.state):
         if old.numbers.villain_limit and villain.damage:
@@ -46,6 +52,22 @@ def update_people(play: Play, old: Content) -> None:
         if villain.threat == was != now:
             villain.threat = now
             play.whisper("{}’s Threat die is now d{}.", villain, now, kind=NEWS)
+
+
+def _follow_conditions(play: Play, old: Content, new: Content) -> None:
+    """Only those who have left the story can still have one that is gone."""
+    state = play.state
+    people: list[Person] = [*state.characters.values(), *state.npcs.values()]
+    for person in people:
+        drop_unknown_conditions(new, person)
+    ids = {condition_key(id): id for id in old.rules.conditions}
+    for aspect in [a for a in state.aspects.values() if a.on in state.npcs]:
+        if not (id := ids.get(aspect.key or "")):
+            continue
+        if id not in new.rules.conditions:
+            del state.aspects[aspect.id]
+        elif aspect.text == old.rules.conditions[id].name:
+            aspect.text = new.rules.conditions[id].name
 
 
 def _tell_what_stays(play: Play, old: Content, character: Character, former: list[Feature]) -> None:

@@ -9,7 +9,7 @@ from hearthtable.games.shards.fights.onslaught import Onslaught
 from hearthtable.games.shards.fights.sparing import Sparing
 from hearthtable.games.shards.fights.wants import FoesPrevail
 from hearthtable.games.shards.harm.blows import Blow, impact, is_demonic
-from hearthtable.games.shards.harm.conditions import free_conditions
+from hearthtable.games.shards.harm.conditions import condition_key, free_conditions
 from hearthtable.games.shards.harm.death_box import DeathBoxOffer
 from hearthtable.games.shards.harm.hits import Hit
 from hearthtable.games.shards.harm.threat import ThreatRoll
@@ -106,7 +106,7 @@ def _diversions(sight: Sight, hit: Hit, *, felling: bool) -> Iterator[str]:
         other = state.person(tie.other(hit.who))
         left = room(sight, other) - impact(sight, other, hit.blow).left
         if isinstance(other, Character):
-            able = left > 0 or bool(free_conditions(other))
+            able = left > 0 or bool(free_conditions(sight, other))
         else:
             able = left > 0 and other.side == "ally"
         if able and (felling or (tie.strings[hit.who] and not badly_hurt(sight, other))):
@@ -118,7 +118,9 @@ def _for_hit(sight: Sight, hit: Hit, policy: Policy) -> Iterator[str]:
     person = sight.state.person(hit.who)
     if policy.spends and _is_heavy(sight, hit):
         conditions = content_of(sight.state).rules.conditions
-        yield from sorted(conditions, key=lambda id: conditions[id].move == "strike")
+        yield from map(
+            condition_key, sorted(conditions, key=lambda id: conditions[id].move == "strike")
+        )
         if felling := impact(sight, person, hit.blow).left >= room(sight, person):
             yield "trash"
         if felling or badly_hurt(sight, person):

@@ -16,7 +16,7 @@ def _mean(dice: Iterable[int]) -> float:
 
 
 def _hardest_hitter(sight: Sight) -> Npc | None:
-    return max(standing_foes(sight), key=lambda foe: _mean(threat_dice(foe)), default=None)
+    return max(standing_foes(sight), key=lambda foe: _mean(threat_dice(sight, foe)), default=None)
 
 
 def for_threat_roll(sight: Sight, roll: ThreatRoll) -> Iterator[str]:
@@ -29,7 +29,7 @@ def for_threat_roll(sight: Sight, roll: ThreatRoll) -> Iterator[str]:
         "reroll": _mean(die.sides for die in roll.dice) - sum(die.face for die in roll.dice),
     }
     best = max(gains, key=lambda answer: gains[answer])
-    instead = _mean(threat_dice(foe)) if foe else 0
+    instead = _mean(threat_dice(sight, foe)) if foe else 0
     if hit and hit * gains[best] * numbers.attack_doom >= instead * numbers.threat_doom:
         yield best
 

@@ -208,8 +208,9 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         )
     if matchup.recruits:
         policy = f" {growth.POLICY}" if matchup.advances else ""
+        stat = content_of(bench.state).stat_name("brash")
         method.append(
-            "New characters have the array with the best Brash, and the chosen Stunt if they can "
+            f"New characters have the array with the best {stat}, and the chosen Stunt if they can "
             f"take it. {TIES}{policy}"
         )
     if matchup.difficulty:

@@ -8,7 +8,7 @@ from functools import cached_property
 from hearthtable.games.shards.content import Content, built_in, content_of
 from hearthtable.games.shards.content.effects import GrantDefence
 from hearthtable.games.shards.content.schema import Feature, Homebrew, Playbook
-from hearthtable.games.shards.content.words import CONDITIONS, LADDER, STATS
+from hearthtable.games.shards.content.words import LADDER, STATS
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.harm.blows import Blow, impact
 from hearthtable.games.shards.lab import advances, growth
@@ -212,8 +212,9 @@ def shards(draft: Draft) -> Table:
     def points(**change: int) -> Fraction:
         return gain(bare, odds_of(pool_of(draft.empty_table(), "d8", "none", **change), numbers))[0]
 
-    counts = range(1, len(CONDITIONS) + 1)
+    counts = range(1, draft.content.most_shards_in_use + 1)
     each = [points(action_steps=n) - points(action_steps=n - 1) for n in counts]
+    later = f", and each later one {_span(each[1:], 'points')}" if each[1:] else ""
     condition = points(modifier=-numbers.condition_penalty)
     return Table(
         "shards",
@@ -221,7 +222,7 @@ def shards(draft: Draft) -> Table:
         [Column("Shards in use", "count"), *columns("points", "In all", "From the last one")],
         [[n, points(action_steps=n), last] for n, last in zip(counts, each, strict=True)],
         f"With a d8 Stat, the first shard is worth {shown(each[0], 'points')} points on all "
-        f"{moves} moves, and each later one {_span(each[1:], 'points')}. "
+        f"{moves} moves{later}. "
         f"A marked Condition is worth {shown(condition, 'points')} on one move.",
         Chart("bars", [2]),
     )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hearthtable.games.shards.aliases import Play
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.fights.attacks import Attack
 from hearthtable.games.shards.fights.course import EndRound, StartFight
 from hearthtable.games.shards.fights.onslaught import Onslaught
@@ -83,19 +84,23 @@ class Melee:
         weakest = min(foes, key=lambda npc: room(self.play, npc), default=None)
         return weakest if conscious(self.play, self.play.state.person(id)) else None
 
-    def _prepare(self, id: str) -> None:
+    def _prepare(self, id: str) -> bool:
+        """Whether that has taken their move."""
         while foe := self._target(id):
             character = self.play.state.characters[id]
             if not (use := tactics.action(self.play, character, foe, self.used[id])):
                 self.send(tactics.surge(self.play, character))
-                return
+                break
             self.used[id].add(use.action)
             self.send(use)
+            if rulings_of(self.play).actions_take_the_move:
+                return True
+        return False
 
     def _move(self, id: str) -> None:
         policy = self.assumptions.policy
-        if policy.spends:
-            self._prepare(id)
+        if policy.spends and self._prepare(id):
+            return
         if not (foe := self._target(id)):
             return
         character = self.play.state.characters[id]

@@ -132,7 +132,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
                 [who, *columns("text", "Stats", "Best Power")],
                 rows["sheets"],
                 f"From array {1 if array == 'mean' else array}. "
-                f"The Stats are {', '.join(stat.title() for stat in STATS)}.",
+                f"The Stats are {', '.join(map(content.stat_name, STATS))}.",
             ),
             *(
                 Table(

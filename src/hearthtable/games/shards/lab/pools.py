@@ -18,7 +18,8 @@ from hearthtable.games.shards.content.words import (
 )
 from hearthtable.games.shards.dice.ladder import written
 from hearthtable.games.shards.dice.odds import distribution, odds_of
-from hearthtable.games.shards.dice.pool import TONES, Pool, build_pool, tier_of
+from hearthtable.games.shards.dice.pool import TONES, Pool, tier_of
+from hearthtable.games.shards.moves.plain_odds import table_pool
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.offers import Blank, Choice, one_of
@@ -91,15 +92,7 @@ def _dice(label: str, typed: str, *, subtracted: bool) -> tuple[int, ...]:
 
 def pool_of(state: State, stat: str, power: str, **changes: Any) -> Pool:
     die, tag = POWERS.get(power, (None, None))
-    return build_pool(
-        content_of(state).numbers.action_die,
-        DICE[stat],
-        die,
-        tag,
-        replace_takes_higher=state.house_rules.replace_takes_higher,
-        fumbles=state.house_rules.one_always_misses,
-        **changes,
-    )
+    return table_pool(content_of(state), state.house_rules, DICE[stat], die, tag, **changes)
 
 
 def _asked(state: State, values: Document, prefix: str) -> Pool:

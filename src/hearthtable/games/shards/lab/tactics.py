@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hearthtable.games.shards.actions.abilities import Use, action_offers
 from hearthtable.games.shards.actions.spends import BuySurge
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import Action, Gain, GainBoon
 from hearthtable.games.shards.content.words import MoveId
 from hearthtable.games.shards.dice.odds import Odds, odds_of
@@ -21,7 +21,7 @@ from hearthtable.games.shards.sheet.circumstances import allies_of, usable_power
 from hearthtable.games.shards.sheet.features import effects_of
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.records import RollOptions
-from hearthtable.games.shards.story.invoking import invokable, nameable
+from hearthtable.games.shards.story.invoking import invokable, spendable
 
 _ALWAYS_HELP = ("harm", "weaken", "quarry", "barrier", "repair_armor")
 
@@ -61,10 +61,11 @@ def action(sight: Sight, character: Character, foe: Npc, used: set[str]) -> Use 
 
 
 def surge(sight: Sight, character: Character) -> BuySurge | None:
-    if not (badly_hurt(sight, character) and surges_left(sight, character)):
+    heals = surges_left(sight, character) or rulings_of(sight).bought_surge_is_free
+    if not (badly_hurt(sight, character) and heals):
         return None
     free = invokable(sight, character)
-    if aspects := free or (nameable(sight, character) if character.plot_points else []):
+    if aspects := free or (spendable(sight, character) if character.plot_points else []):
         return BuySurge(character=character.id, aspect=aspects[0].id, free=bool(free))
     return None
 
@@ -74,7 +75,7 @@ def needs_cover(sight: Sight, character: Character) -> bool:
     fight = sight.state.fight
     if not fight or fight.round.number >= content_of(sight.state).numbers.rounds:
         return False
-    exposed = badly_hurt(sight, character) and not free_conditions(character)
+    exposed = badly_hurt(sight, character) and not free_conditions(sight, character)
     return exposed and plan_onslaught(sight, fight.round).leader is not None
 
 

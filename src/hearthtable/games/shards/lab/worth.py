@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.words import CONDITIONS, LADDER, TAG_NAMES
+from hearthtable.games.shards.content.words import LADDER, TAG_NAMES
 from hearthtable.games.shards.dice.odds import Odds, odds_of
 from hearthtable.games.shards.lab.pools import (
     described,
@@ -70,7 +70,8 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         for die in ("action", "stat", "power")[: 2 if power == "none" else 3]
         for words, count in (("two steps up", 2), ("a step up", 1), ("a step down", -1))
     }
-    shards = {counted(n, "shard"): {"action_steps": n} for n in range(1, len(CONDITIONS) + 1)}
+    most = content_of(state).most_shards_in_use
+    shards = {counted(n, "shard"): {"action_steps": n} for n in range(1, most + 1)}
     others: dict[str, dict[str, Any]] = {
         "A Condition, on its move": {"modifier": -numbers.condition_penalty},
         "A tested Relationship": {"penalty": (numbers.tested_penalty,)},

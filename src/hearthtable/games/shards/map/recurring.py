@@ -3,9 +3,15 @@
 from typing import ClassVar, Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.sheet.npcs import put_on_map
 from hearthtable.games.shards.sheet.people import Npc
-from hearthtable.games.shards.sheet.relationships import relate, say_of_relationship, unrelate
+from hearthtable.games.shards.sheet.relationships import (
+    relate,
+    say_of_relationship,
+    set_strings,
+    unrelate,
+)
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Document, Id
 from hearthtable.kernel.offers import Blank, Choice, Offer, one_of
@@ -112,7 +118,10 @@ class RecurringLine(_Talk):
         npc = play.state.npcs[self.npc]
         put_on_map(play, npc)
         play.say_of(npc, "{} joins the map as a recurring character.", npc, kind="relationship")
-        relate(play, play.state.characters[self.character], npc, values["aspect"])
+        character = play.state.characters[self.character]
+        tie = relate(play, character, npc, values["aspect"])
+        if strings := rulings_of(play).recurring_strings:
+            set_strings(play, tie, character, tie.strings[character.id] + strings)
         _drop_provisional_lines(play)
 
     def cancel(self, play: Play) -> None:

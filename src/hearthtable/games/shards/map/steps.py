@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.schema import Feature, MapStep
 from hearthtable.games.shards.content.words import MOST
 from hearthtable.games.shards.sheet.features import partner_picks
 from hearthtable.games.shards.sheet.npcs import make_npc, put_on_map
 from hearthtable.games.shards.sheet.people import Character, Npc, Person
-from hearthtable.games.shards.sheet.relationships import relate, relationships_of, set_strings
+from hearthtable.games.shards.sheet.relationships import (
+    between,
+    relate,
+    relationships_of,
+    set_strings,
+)
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Document, Id
 from hearthtable.kernel.offers import Blank, one_of
@@ -155,11 +160,20 @@ class MapTurn(_MapPrompt):
         return picks.get(self._step(sight).bond or "") if self._others(sight) else None
 
     def _others(self, sight: Sight) -> list[Character]:
-        return [c for c in sight.state.characters.values() if c.in_play and c.id != self.character]
+        others = (c for c in sight.state.characters.values() if c.id != self.character)
+        return [c for c in others if c.in_play and self._can_name(sight, c)]
+
+    def _can_name(self, sight: Sight, other: Person) -> bool:
+        strangers = rulings_of(sight).map_steps_need_strangers
+        return not (strangers and between(sight, self.character, other.id))
 
     def options(self, sight: Sight) -> list[Option]:
         to, others = self._step(sight).to, self._others(sight)
-        npcs = [npc for npc in _mapped_npcs(sight) if npc.rank != "villain"]
+        npcs = [
+            npc
+            for npc in _mapped_npcs(sight)
+            if npc.rank != "villain" and self._can_name(sight, npc)
+        ]
         if to == "pc" and not others:
             to = "npc"
         people: dict[str, list[Person]] = {

@@ -98,7 +98,7 @@ def _fillable(blanks: list[Blank]) -> bool:
 def _blanks(sight: Sight, character: Character, does: Consequence | None) -> list[Blank]:
     match does:
         case "condition":
-            free = condition_choices(sight, free_conditions(character))
+            free = condition_choices(sight, free_conditions(sight, character))
             return [one_of("condition", "Condition to mark", free)]
         case "strain":
             ends = (r.other(character.id) for r in relationships_of(sight, character.id))

@@ -12,7 +12,7 @@ from hearthtable.games.shards.content.effects import Change, Questions, When
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.moves.move import FollowUp, Move
 from hearthtable.games.shards.moves.result import Result
-from hearthtable.games.shards.sheet.boons import give_boon
+from hearthtable.games.shards.sheet.boons import UNTIL, give_boon
 from hearthtable.games.shards.sheet.circumstances import require_able
 from hearthtable.games.shards.sheet.features import adjustment, effects_of
 from hearthtable.games.shards.sheet.limits import capped
@@ -143,7 +143,11 @@ class KeepYourEarToTheGround(Move):
             when = When(declared="I act on the answers")
             change = Change(stat_steps=steps)
             insight = Boon(
-                key="insight", name="Insight", change=change, when=when, until="adventure"
+                key="insight",
+                name="Insight",
+                change=change,
+                when=when,
+                until=content.own.rulings.insight_lasts,
             )
             give_boon(play, play.state.characters[roll.to], insight)
             play.ask(Asking(to=roll.to, left=count, may_hold=full))
@@ -157,9 +161,9 @@ class KeepYourEarToTheGround(Move):
         )
 
     def figures(self, content: Content) -> str:
-        n = content.numbers
+        n, lasts = content.numbers, UNTIL[content.own.rulings.insight_lasts]
         return (
-            f"The answers are worth {counted(n.insight_steps, 'step')}. Ask "
+            f"The answers are worth {counted(n.insight_steps, 'step')}, {lasts}. Ask "
             f"{counted(n.partial_questions, 'question')}, or {n.full_questions} on a full success."
         )
 

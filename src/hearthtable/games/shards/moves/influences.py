@@ -1,7 +1,7 @@
 """What bears on a character's dice: Conditions, shards, boons, Abilities and Stunts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
@@ -19,7 +19,7 @@ from hearthtable.games.shards.sheet.circumstances import (
 )
 from hearthtable.games.shards.sheet.features import effects_of
 from hearthtable.games.shards.sheet.people import Character
-from hearthtable.kernel.events import counted
+from hearthtable.kernel.events import counted, listed
 from hearthtable.kernel.recall import recalled
 
 _OPPONENTS = {"related": "someone I know", "villain": "the Villain", "hurt": "someone hurt"}
@@ -56,7 +56,8 @@ def _standing(sight: Sight, character: Character, move: MoveId | None) -> Iterat
             yield Influence(condition.name, Change.model_construct(modifier=penalty))
     if (band := benefit_of(sight, character)) and move in band.moves:
         yield Influence("Damage benefit", Change(bonus=band.bonus))
-    for name in _names_tested_with(sight, character):
+    names = _names_tested_with(sight, character)
+    for name in [listed(names)] if names and content.own.rulings.tests_do_not_stack else names:
         yield Influence(f"Tested with {name}", Change(penalty=content.numbers.tested_penalty))
 
 
@@ -95,6 +96,19 @@ def _earned(sight: Sight, character: Character, occasion: Occasion) -> Iterator[
 
 def influences(sight: Sight, character: Character, occasion: Occasion) -> list[Influence]:
     return [*_standing(sight, character, occasion.move), *_earned(sight, character, occasion)]
+
+
+def unstacked(applied: list[Influence]) -> list[Influence]:
+    """Say which bonus and penalty dice a larger one shuts out. Such a forward is not used up."""
+    parts = [*applied]
+    for kind in ("bonus", "penalty"):
+        dice = {n: die for n, part in enumerate(parts) if (die := getattr(part.change, kind))}
+        for n in sorted(dice, key=dice.__getitem__, reverse=True)[1:]:
+            part = parts[n]
+            does_more = part.change.model_copy(update={kind: None}) != Change()
+            name = f"{part.name} (its d{dice[n]} does not stack)"
+            parts[n] = replace(part, name=name, spent=part.spent and does_more)
+    return parts
 
 
 def action_dice(sight: Sight, character: Character) -> tuple[int, ...]:

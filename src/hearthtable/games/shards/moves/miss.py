@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT, MoveId, in_sentences
 from hearthtable.games.shards.harm.threat import (
     answer_strike,
@@ -32,16 +32,18 @@ def _miss_text(sight: Sight) -> str:
 
 def endings(sight: Sight, roll: Result) -> list[Option]:
     move = move_of(sight, roll.rolled)
-    answered = move.trades_blows and not move.lost_target(sight, roll)
+    rulings = rulings_of(sight)
+    swung = move.trades_blows and not move.lost_target(sight, roll)
+    answered = swung and not rulings.missed_strike_is_safe
 
     def accept(play: Play, _: Document) -> None:
         state, character = play.state, play.state.characters[roll.to]
         if state.house_rules.miss_marks_xp:
             mark_xp(play, character)
+        foe = state.person(roll.target) if roll.target else None
+        if swung and isinstance(foe, Npc) and not rulings.missed_foe_joins_onslaught:
+            note_struck(play, foe)
         if answered:
-            foe = state.person(roll.target) if roll.target else None
-            if isinstance(foe, Npc):
-                note_struck(play, foe)
             answer_strike(play, foe, character, 0)
         play.ask(Missed(character=roll.to, rolled=roll.rolled, target=roll.target))
 
@@ -82,7 +84,12 @@ class Missed(FollowUp):
             Option("aloud", "I’ve said what happens", lambda play, _: None, style="primary"),
             *([take] if doom else []),
             Option("move", "Write it in the log", self._move, blanks=[blank]),
-            *foe_move_options(sight, character, self.target, struck_back=struck),
+            *foe_move_options(
+                sight,
+                character,
+                self.target,
+                struck_back=struck and not rulings_of(sight).missed_strike_is_safe,
+            ),
             *move_options(sight, character, self.rolled),
         ]
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import AfterRoll
 from hearthtable.games.shards.content.words import TIER_NAMES, TIERS, Tier, signed
 from hearthtable.games.shards.dice.odds import odds_of
@@ -20,7 +20,13 @@ from hearthtable.games.shards.sheet.circumstances import allies_at_hand, conscio
 from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.sheet.repertoire import bands_of, rule_of
 from hearthtable.games.shards.sheet.rounds import note_move
-from hearthtable.games.shards.story.invoking import aspect_choices, invokable, invoke, nameable
+from hearthtable.games.shards.story.invoking import (
+    aspect_choices,
+    free_invoke_hint,
+    invokable,
+    invoke,
+    spendable,
+)
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.events import Outcome
 from hearthtable.kernel.offers import one_of
@@ -52,7 +58,10 @@ class OpenRoll(Result):
             "move": self.rolled,
             "dye": sight.state.characters[self.to].dye,
             "gone": sight.tell("{}", lost) if lost else "",
-            "dice": [die.model_dump() for die in self.throw.shown(self.stat.title())],
+            "dice": [
+                die.model_dump()
+                for die in self.throw.shown(content_of(sight.state).stat_name(self.stat))
+            ],
             "modifier": signed(self.throw.modifier) if self.throw.modifier else "",
             "total": self.throw.total,
             "tier": tier,
@@ -83,7 +92,7 @@ class OpenRoll(Result):
             self.throw.total,
             f" ({'; '.join(notes)})" if notes else "",
             kind="roll",
-            dice=self.throw.shown(self.stat.title()),
+            dice=self.throw.shown(content_of(state).stat_name(self.stat)),
             outcome=outcome(tier),
             facts={
                 "character": character.id,
@@ -120,7 +129,8 @@ class OpenRoll(Result):
 
     def draws_a_blow(self, sight: Sight) -> bool:
         """Whether the foe strikes back if this is accepted as it stands."""
-        exposed = move_of(sight, self.rolled).trades_blows and self.tier(sight) != "full"
+        safe = ("full", "miss") if rulings_of(sight).missed_strike_is_safe else ("full",)
+        exposed = move_of(sight, self.rolled).trades_blows and self.tier(sight) not in safe
         return exposed and self._lost_target(sight) is None
 
     def _lost_target(self, sight: Sight) -> Person | None:
@@ -193,14 +203,14 @@ class OpenRoll(Result):
         def spend(
             id: str, label: str, then: Callable[[Play], None], free: bool
         ) -> Iterator[Option]:
-            listed = invokable(sight, character) if free else nameable(sight, character)
+            listed = invokable(sight, character) if free else spendable(sight, character)
             aspects = aspect_choices(aspect for aspect in listed if aspect.id not in self.paid)
             if aspects:
                 yield Option(
                     id,
                     f"{'Free invoke' if free else 'Plot Point'}: {label}",
                     partial(self._spend, label, then, free),
-                    ""
+                    free_invoke_hint(sight)
                     if free
                     else f"You have {character.plot_points}. The Demon Lord gains 1 Doom",
                     [one_of("aspect", "Through which Aspect?", aspects)],
@@ -209,7 +219,7 @@ class OpenRoll(Result):
                 )
 
         tier = self.tier(sight)
-        if tier != "full":
+        if tier != "full" and self.tiers_bought < rulings_of(sight).most_tiers_bought:
             # The id names the tier that it buys, so a second tap cannot buy a second one.
             better = TIERS[TIERS.index(tier) + 1]
             label = f"make it a {TIER_NAMES[better].lower()}"
@@ -239,8 +249,12 @@ class OpenRoll(Result):
         self.tiers_bought = min(self.tiers_bought + 1, len(TIERS) - 1)
 
     def _reroll(self, play: Play) -> None:
-        self.throw = throw(self.throw.pool(), play.roll)
+        before, self.throw = self.throw, throw(self.throw.pool(), play.roll)
         self.announce(play, again=True)
+        better = max(self.throw, before, key=lambda one: (not one.fumbled, one.total))
+        if better is before and rulings_of(play).reroll_keeps_the_better:
+            self.throw = before
+            play.say("The earlier roll of {} was better, and stands.", before.total)
 
     def _add_bonus(self, play: Play) -> None:
         self.throw.modifier += content_of(play.state).numbers.plot_point_bonus

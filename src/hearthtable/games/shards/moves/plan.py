@@ -6,9 +6,10 @@ from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import Change
 from hearthtable.games.shards.content.words import MoveId, Stat
-from hearthtable.games.shards.dice.pool import Pool, build_pool
+from hearthtable.games.shards.dice.pool import Pool
 from hearthtable.games.shards.moves.basic import move_of
-from hearthtable.games.shards.moves.influences import Influence, influences
+from hearthtable.games.shards.moves.influences import Influence, influences, unstacked
+from hearthtable.games.shards.moves.plain_odds import table_pool
 from hearthtable.games.shards.sheet.circumstances import Occasion, powerless, usable_powers
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.records import RollOptions
@@ -51,7 +52,7 @@ def plan_roll(sight: Sight, character: Character, move: MoveId, options: RollOpt
     if stat is None:
         raise Refusal("pick_stat", f"{rule.name} needs a Stat, which your approach decides.")
     if options.stat not in (None, stat):
-        raise Refusal("wrong_stat", f"{rule.name} is rolled with {stat.title()}.")
+        raise Refusal("wrong_stat", f"{rule.name} is rolled with {content.stat_name(stat)}.")
     occasion = _occasion(sight, character, move, stat, options)
     possible = influences(sight, character, occasion)
     applied = [part for part in possible if not part.toggle or part.id in options.using]
@@ -64,9 +65,12 @@ def plan_roll(sight: Sight, character: Character, move: MoveId, options: RollOpt
     )
     if one_off != Change():
         applied.append(Influence("One-off", one_off))
+    if content.own.rulings.extra_dice_do_not_stack:
+        applied = unstacked(applied)
     changes, power = [part.change for part in applied], occasion.power
-    pool = build_pool(
-        content.numbers.action_die,
+    pool = table_pool(
+        content,
+        sight.state.house_rules,
         character.stats[stat],
         power.die if power else None,
         power.tag if power else None,
@@ -76,7 +80,5 @@ def plan_roll(sight: Sight, character: Character, move: MoveId, options: RollOpt
         bonus=tuple(change.bonus for change in changes if change.bonus),
         penalty=tuple(change.penalty for change in changes if change.penalty),
         modifier=sum(change.modifier for change in changes),
-        replace_takes_higher=sight.state.house_rules.replace_takes_higher,
-        fumbles=sight.state.house_rules.one_always_misses,
     )
     return Plan(occasion, stat, pool, applied, [part for part in possible if part.toggle])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
-from hearthtable.games.shards.content import Content
+from hearthtable.games.shards.content import Content, rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.moves.move import FollowUp, Move
 from hearthtable.games.shards.moves.result import Result
@@ -17,6 +17,7 @@ from hearthtable.kernel.documents.model import Document, Id, folded
 from hearthtable.kernel.events import tell
 from hearthtable.kernel.offers import Blank
 from hearthtable.kernel.prompts import Option
+from hearthtable.kernel.refusal import Forbidden
 from hearthtable.kernel.stage.scenes import enter
 
 NAMELESS = "someone unnamed"
@@ -119,6 +120,8 @@ class SettleDebt(SeatCommand):
         sight.require_control(sight.find(sight.state.debts, self.debt, "debt").character)
 
     def check(self, sight: Sight) -> None:
+        if rulings_of(sight).demon_lord_settles_debts and not sight.is_gm:
+            raise Forbidden("gm_only", "At this table, the Demon Lord says how a debt ends.")
         sight.state.characters[sight.state.debts[self.debt].character].require_taking_part()
 
     def run(self, play: Play) -> None:
@@ -133,7 +136,8 @@ class SettleDebt(SeatCommand):
         play.say("{} {} {}: {}", *news, kind="promise").retell(
             "{} {} {}: {}", *news, subject=debt.id
         )
-        if npc := at_stake(play, debt):
+        idle = self.kept and rulings_of(play).kept_promise_gives_nothing
+        if not idle and (npc := at_stake(play, debt)):
             (strengthen if self.kept else strain)(play, character, npc)
 
 
@@ -154,7 +158,7 @@ class WillYouShutUp(Move):
 
     def figures(self, content: Content) -> str:
         ways = content.rules.approaches.items()
-        return "; ".join(f"{way}: {stat.title()}" for stat, way in ways) + "."
+        return "; ".join(f"{way}: {content.stat_name(stat)}" for stat, way in ways) + "."
 
 
 MOVE = WillYouShutUp("shut-up")

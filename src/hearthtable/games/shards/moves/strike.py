@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import Content, content_of, rulings_of
 from hearthtable.games.shards.content.effects import Change, Cost, DealSize, RollEffect
 from hearthtable.games.shards.dice.pool import DamageDie
 from hearthtable.games.shards.effects.costs import cost_blanks, cost_text, pay, shortfall
 from hearthtable.games.shards.effects.gains import Details, foe_blank, picked_foe
 from hearthtable.games.shards.harm.blows import Blow
+from hearthtable.games.shards.harm.brink import would_fell
 from hearthtable.games.shards.harm.damage import heal
 from hearthtable.games.shards.harm.hits import hit
 from hearthtable.games.shards.harm.surges import roll_surge, surge_hint
@@ -19,7 +20,7 @@ from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.boons import change_text
 from hearthtable.games.shards.sheet.circumstances import change_of, fits, foes_at_hand
 from hearthtable.games.shards.sheet.features import OwnedEffect, effects_of
-from hearthtable.games.shards.sheet.people import Character
+from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.rounds import come_to_blows
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.prompts import Option, Payoff
@@ -37,25 +38,32 @@ class Strike(Move):
             run, payoff = partial(_exchange, roll, id), Payoff(number=dealt, word="dealt")
             return Option(id, label, run, hint, rolls=rolls, payoff=payoff)
 
+        rulings = rulings_of(sight)
+        unless = (
+            ", unless you fell them"
+            if rulings.felling_blow_is_unanswered and roll.target in sight.state.npcs
+            else ""
+        )
+        blow = f"You take their blow{unless}"
         damage, action = roll.damage(), roll.throw.result("action")
         if roll.tier(sight) == "partial":
-            return [option("accept", "Trade blows", damage, "You take their blow")]
-        surge = surge_hint(sight, sight.state.characters[roll.to])
+            return [option("accept", "Trade blows", damage, blow)]
+        surge = surge_hint(sight, sight.state.characters[roll.to], free=rulings.breath_is_free)
         return [
             option("avoid", "Avoid their blow", damage, "You take nothing"),
-            option("true", "Strike true", damage + action, "You take their blow"),
-            option("breath", "Catch your breath", damage, f"You take their blow. {surge}"),
+            option("true", "Strike true", damage + action, blow),
+            option("breath", "Catch your breath", damage, f"{blow}. {surge}"),
         ]
 
     def endings_without_target(self, sight: Sight, roll: Result) -> list[Option]:
         def catch_breath(play: Play, _: Document) -> None:
             character = play.state.characters[roll.to]
-            heal(play, character, roll_surge(play, character))
+            heal(play, character, _breath(play, character))
 
         character = sight.state.characters[roll.to]
         if roll.tier(sight) != "full" or not character.damage:
             return []
-        hint = surge_hint(sight, character)
+        hint = surge_hint(sight, character, free=rulings_of(sight).breath_is_free)
         return [Option("breath", "Catch your breath", catch_breath, hint, rolls=True)]
 
     def adjustments(self, sight: Sight, roll: Result) -> list[Option]:
@@ -63,6 +71,10 @@ class Strike(Move):
         if self.lost_target(sight, roll):
             return list(_new_aims(roll, sight, character))
         return list(_damage_options(roll, sight, character))
+
+    def figures(self, content: Content) -> str:
+        first = content.own.rulings.felling_blow_is_unanswered
+        return "An NPC whom you bring to its limit does not hit back." if first else ""
 
     def rolled(self, play: Play, roll: Result) -> None:
         if npc := play.state.npcs.get(roll.target or ""):
@@ -89,16 +101,24 @@ def _exchange(roll: Result, choice: str, play: Play, _: Document) -> None:
         "{} strikes{}: {} damage to {}.", character, how, blow.amount, foe or "the foe"
     )
     struck.narrate("{} deals {}{}.", character, blow.amount, how if choice == "avoid" else "")
+    first = rulings_of(play).felling_blow_is_unanswered
+    silenced = first and isinstance(foe, Npc) and would_fell(play, foe, blow)
     if foe:
         hit(play, foe, blow)
-    if choice != "avoid":
-        # The blows are simultaneous, so a foe who goes down to this one still answers it.
-        healing = roll_surge(play, character) if choice == "breath" else 0
+    healing = _breath(play, character) if choice == "breath" else 0
+    if silenced:
+        heal(play, character, healing)
+    elif choice != "avoid":
         answer_strike(play, foe, character, healing)
 
 
+def _breath(play: Play, character: Character) -> int:
+    return roll_surge(play, character, free=rulings_of(play).breath_is_free)
+
+
 def _new_aims(roll: Result, sight: Sight, character: Character) -> Iterator[Option]:
-    if sight.state.scene and (foes := foes_at_hand(sight)):
+    turnable = sight.state.scene and not rulings_of(sight).strike_cannot_be_turned
+    if turnable and (foes := foes_at_hand(sight)):
         blanks, hint = [foe_blank(sight, character, foes)], "The dice stay as they fell"
         yield Option("aim", "Turn on another foe", partial(_aim, roll), hint, blanks, closes=False)
 

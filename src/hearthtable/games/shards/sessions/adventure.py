@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import Downtime
 from hearthtable.games.shards.content.words import Key
+from hearthtable.games.shards.harm.damage import set_damage
 from hearthtable.games.shards.harm.mourning import die
 from hearthtable.games.shards.harm.rallies import drop_cleared_conditions
 from hearthtable.games.shards.map.recurring import RecurringLine, close_recurring, open_recurring
@@ -17,6 +18,7 @@ from hearthtable.games.shards.sheet.lapses import lapse, loss_warnings, losses, 
 from hearthtable.games.shards.sheet.limits import capped
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.xp import mark_xp
+from hearthtable.games.shards.story.strings import end_test
 from hearthtable.kernel.commands import CharacterCommand, Command
 from hearthtable.kernel.documents.copies import those_that
 from hearthtable.kernel.documents.model import Document, Id
@@ -61,7 +63,8 @@ class AdventureQuestions(Prompt):
         mark_xp(play, character, len(values["yes"]))
 
     def skip(self, play: Play) -> None:
-        self._answer(play, {"yes": self.yes})
+        away = play.state.characters[self.character].absent
+        self._answer(play, {"yes": [] if away and rulings_of(play).absent_mark_no_xp else self.yes})
 
 
 def adventure_ending(sight: Sight) -> list[str]:
@@ -88,6 +91,11 @@ def _lost_with_adventure(sight: Sight) -> list[str]:
             listed = {*losses(sight, character, "scene"), *losses(sight, character, "session")}
             rest = [name for name in losses(sight, character, "adventure") if name not in listed]
             warnings += loss_warnings(sight, character, rest)
+    rulings = rulings_of(sight)
+    if rulings.adventure_end_heals:
+        warnings.append("Every character’s damage is healed.")
+    if rulings.adventure_end_mends:
+        warnings.append("No Relationship stays tested.")
     marked = (npc for npc in sight.state.npcs.values() if npc.conditions and npc.fate != "dead")
     return warnings + [f"{npc.name}’s Conditions clear." for npc in marked]
 
@@ -124,7 +132,7 @@ class EndAdventure(Command):
         state.progress.between_adventures = True
         for character in state.characters.values():
             questions = AdventureQuestions(to=character.id, character=character.id, yes=yes)
-            if character.taking_part:
+            if character.taking_part and not rulings_of(play).demon_lord_answers_for_all:
                 # Apart, so that one answer can be undone by itself.
                 play.ask_apart(questions)
             elif character.in_play:
@@ -199,10 +207,15 @@ def lapse_adventure(play: Play) -> None:
 
     End the scene and the session first. Provisional lines wait for the talk of recurring NPCs.
     """
-    state = play.state
+    state, rulings = play.state, rulings_of(play)
     settle_adventure(play)
     for character in state.characters.values():
         lapse(play, character, "adventure")
+        if rulings.adventure_end_heals and character.in_play:
+            set_damage(play, character, 0)
+    for tie in state.relationships.values():
+        if rulings.adventure_end_mends and tie.tested:
+            end_test(play, tie, *map(state.person, tie.strings))
     for npc in state.npcs.values():
         npc.conditions = []
     drop_cleared_conditions(play)

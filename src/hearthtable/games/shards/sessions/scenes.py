@@ -1,18 +1,28 @@
 """The end of a scene: what is settled, who dies and what lapses."""
 
 from hearthtable.games.shards.aliases import Play, Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.fights.course import end_fight
 from hearthtable.games.shards.fights.onslaught import Onslaught
+from hearthtable.games.shards.harm.damage import set_damage
 from hearthtable.games.shards.harm.mourning import die
 from hearthtable.games.shards.sessions.loose_ends import scene_settlements, settle_scene
 from hearthtable.games.shards.sheet.lapses import lapse, loss_warnings, losses
-from hearthtable.games.shards.sheet.people import Character
+from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.kernel.recall import recalled
 
 
 def _dying_now(sight: Sight) -> list[Character]:
     """Whoever checks their last death box between scenes still has the next one."""
     return [c for c in sight.state.characters.values() if c.dying and sight.state.scene]
+
+
+def _recovering(sight: Sight) -> list[Npc]:
+    state = sight.state
+    if not (state.scene and rulings_of(sight).npcs_heal_with_the_scene):
+        return []
+    met = (npc for npc in state.npcs.values() if npc.engaged or state.in_scene(npc.id))
+    return [npc for npc in met if npc.damage and npc.taking_part]
 
 
 @recalled
@@ -32,6 +42,7 @@ def _lost_with_scene(sight: Sight) -> list[str]:
             warnings += loss_warnings(sight, character, losses(sight, character, "scene"))
     aspects = (a for a in state.aspects.values() if state.scene and a.on == state.scene.id)
     warnings += (f"The one-off move {one.rule.name} ends." for one in state.one_offs.values())
+    warnings += (f"{npc.name} loses all damage." for npc in _recovering(sight))
     return warnings + [f"The Aspect “{aspect.text}” ends." for aspect in aspects]
 
 
@@ -42,6 +53,8 @@ def end_scene(play: Play) -> None:
     settle_scene(play)
     for character in dying:
         die(play, character)
+    for npc in _recovering(play):
+        set_damage(play, npc, 0)
     play.state.hallowed, play.state.one_offs = [], {}
     for npc in play.state.npcs.values():
         npc.weakened = npc.rallies = npc.shards_spent = 0

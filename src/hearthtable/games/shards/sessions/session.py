@@ -5,13 +5,14 @@ from functools import partial
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.effects.gains import trigger
+from hearthtable.games.shards.harm.blows import mend_barrier
 from hearthtable.games.shards.sheet.circumstances import holds
 from hearthtable.games.shards.sheet.lapses import lapse, loss_warnings, losses
 from hearthtable.games.shards.sheet.limits import capped
 from hearthtable.games.shards.sheet.people import Character
-from hearthtable.games.shards.story.plot_points import gain_plot_points
+from hearthtable.games.shards.story.plot_points import gain_doom, gain_plot_points
 from hearthtable.kernel.commands import CharacterCommand
 from hearthtable.kernel.documents.model import Document, Id
 from hearthtable.kernel.events import ShownDie, counted
@@ -35,9 +36,9 @@ def join_session(play: Play, character: Character) -> None:
     character.started_session = state.session
     # It includes what their moon gives.
     character.moonlit |= holds(play, character, "lunar_night")
-    if character.barrier < character.full_barrier:
-        play.say("{}: Barrier {} → {}.", character, character.barrier, character.full_barrier)
-    character.barrier = character.full_barrier
+    mend_barrier(play, character)
+    if rulings_of(play).session_doom_for_each:
+        gain_doom(play, content_of(state).numbers.session_doom, character.name)
     trigger(play, character, "session_start")
     if character.id in state.aside.own_session_die:
         # Apart, so that undoing one answer leaves the session started.
@@ -113,9 +114,10 @@ def start_session(play: Play) -> None:
         join_session(play, character)
     for npc in state.npcs.values():
         npc.barrier = npc.full_barrier
-    old = state.doom
-    state.doom = capped(play, None, old + content_of(state).numbers.session_doom, "Doom")
-    play.say("Doom {} → {}.", old, state.doom)
+    if not rulings_of(play).session_doom_for_each:
+        old = state.doom
+        state.doom = capped(play, None, old + content_of(state).numbers.session_doom, "Doom")
+        play.say("Doom {} → {}.", old, state.doom)
 
 
 @recalled

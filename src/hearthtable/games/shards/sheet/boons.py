@@ -43,7 +43,7 @@ def boon_text(sight: Sight, boon: Boon) -> str:
 def lasting_text(content: Content, boon: Boon | GainBoon) -> str:
     when, moves = boon.when, content.rules.moves
     scope = [moves[id].short_name for id in when.moves] or [
-        f"{s.title()} rolls" for s in when.stats
+        f"{content.stat_name(s)} rolls" for s in when.stats
     ]
     parts = (
         change_text(boon.change),

@@ -1,7 +1,7 @@
 """What runs out when a scene, a rest, a session or an adventure ends."""
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import Until
 from hearthtable.games.shards.sheet.people import Boon, Character, Power
 from hearthtable.kernel.events import counted
@@ -18,6 +18,14 @@ def _lapsing(sight: Sight, character: Character, until: Until) -> tuple[list[Boo
     )
 
 
+def _loses_benefit(sight: Sight, character: Character, until: Until) -> bool:
+    """The one that a death box kept."""
+    if until != "scene" or not character.benefit_floor:
+        return until == "adventure"
+    waits = character.dying and not sight.state.scene
+    return rulings_of(sight).kept_benefit_ends_with_scene and not waits
+
+
 def losses(sight: Sight, character: Character, until: Until) -> list[str]:
     """The name of each thing that `lapse` would take."""
     boons, powers = _lapsing(sight, character, until)
@@ -29,9 +37,10 @@ def losses(sight: Sight, character: Character, until: Until) -> list[str]:
         others = {
             counted(held, "held question"): held,
             "their quarry": character.quarry,
-            "the damage benefit kept by a death box": character.benefit_floor,
         }
         lost += (thing for thing, present in others.items() if present)
+    if character.benefit_floor and _loses_benefit(sight, character, until):
+        lost.append("the damage benefit kept by a death box")
     return list(dict.fromkeys(lost))
 
 
@@ -60,4 +69,6 @@ def lapse(play: Play, character: Character, until: Until) -> None:
         character.locks = dict.fromkeys(character.locks, False)
     if until == "adventure":
         character.holds, character.quarry = {}, None
-        character.held_questions = character.benefit_floor = 0
+        character.held_questions = 0
+    if _loses_benefit(play, character, until):
+        character.benefit_floor = 0

@@ -1,7 +1,7 @@
 """NPCs: making them, and what follows from their rank."""
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import MOST, Die, Fact, Rank
 from hearthtable.games.shards.sheet.aspects import add_aspect
 from hearthtable.games.shards.sheet.people import Npc
@@ -75,7 +75,7 @@ def npc_limit(sight: Sight, npc: Npc) -> int:
     if npc.limit is not None:
         return npc.limit
     if npc.rank == "minor":
-        return npc.threat
+        return npc.threat * rulings_of(sight).minor_limit_times
     if npc.rank == "villain" and (fixed := content_of(sight.state).numbers.villain_limit):
         return fixed
     if npc.held_limit and (npc.engaged or npc.damage):
@@ -106,11 +106,12 @@ def hold_limit(sight: Sight, npc: Npc) -> None:
 
 
 def most_conditions(sight: Sight, npc: Npc) -> int:
-    if npc.most_conditions is not None:
-        return npc.most_conditions
-    numbers = content_of(sight.state).numbers
+    content = content_of(sight.state)
+    numbers = content.numbers
     by_rank = {"minor": numbers.minor_conditions, "villain": numbers.villain_conditions}
-    return by_rank.get(npc.rank, numbers.major_conditions)
+    usual = by_rank.get(npc.rank, numbers.major_conditions)
+    most = usual if npc.most_conditions is None else npc.most_conditions
+    return min(most, len(content.rules.conditions))
 
 
 def group_of(sight: Sight, npc: Npc) -> list[Npc]:

@@ -7,6 +7,7 @@ from pydantic import Field
 from hearthtable.games.shards.content.effects import Change, Cost, When
 from hearthtable.games.shards.content.words import (
     MOST,
+    MOST_CONDITIONS,
     STATS,
     TAG_NAMES,
     BarrierKind,
@@ -78,7 +79,7 @@ class FoeMove(Model):
 
 class Fighter(Model):
     damage: Count = 0
-    conditions: list[ConditionId] = Field(default_factory=list, max_length=4)
+    conditions: list[ConditionId] = Field(default_factory=list, max_length=MOST_CONDITIONS)
     armor: int = Field(0, ge=0, le=MOST_ARMOR)
     armor_trashed: bool = False
     barrier: int = Field(0, ge=0, le=MOST_BARRIER)
@@ -122,7 +123,7 @@ class Character(state.Character, Fighter):
     # The Conditions locked by shards in use. True once that shard has stepped a roll this scene.
     locks: dict[ConditionId, bool] = Field(default_factory=dict)
     # Marked Conditions that nothing clears before the scene ends.
-    lasting: list[ConditionId] = Field(default_factory=list, max_length=4)
+    lasting: list[ConditionId] = Field(default_factory=list, max_length=MOST_CONDITIONS)
     boons: dict[Id, Boon] = Field(default_factory=dict, max_length=MOST_BOONS)
     # By the id of the Ability or Stunt that gave them. They lapse at Adventure End.
     holds: dict[Key, Count] = Field(default_factory=dict, max_length=100)
@@ -163,7 +164,7 @@ class Npc(state.Npc, Fighter):
     shows_itself: bool = False
     # These two follow from the rank unless they are set.
     limit: int | None = Field(None, ge=1, le=999)
-    most_conditions: int | None = Field(None, ge=0, le=4)
+    most_conditions: int | None = Field(None, ge=0, le=MOST_CONDITIONS)
     # Its limit when it was last hurt, so that no arrival or change of side fells or revives it.
     held_limit: int | None = Field(None, ge=1, le=MOST)
     # It has been hit in this scene, which fixed that limit.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hearthtable.games.shards.content.moves import MoveRule
-from hearthtable.games.shards.content.words import ConditionId, Count, Die, Key, MoveId, Stat
+from hearthtable.games.shards.content.words import ConditionId, Count, Die, MoveId, Stat
 from hearthtable.kernel.documents.model import Id, Model
 from hearthtable.kernel.state import MOST_CHARACTERS, MOST_NPCS
 
@@ -36,7 +36,7 @@ class Aspect(Model):
     # to the Villain is the truth behind what the player wrote there.
     gm_written: bool = False
     # Set on a unique Aspect, which an Ability, a Stunt or a rally gave.
-    key: Key | None = None
+    key: Id | None = None
     invokes: list[FreeInvoke] = Field(default_factory=list, max_length=MOST_INVOKES)
 
 

@@ -26,7 +26,7 @@ FACT_NAMES: dict[Fact, str] = {
 def fact_text(sight: Sight, npc: Npc, fact: Fact) -> str:
     match fact:
         case "threat":
-            return written(threat_dice(npc))
+            return written(threat_dice(sight, npc))
         case "limit":
             return str(npc_limit(sight, npc))
         case "conditions":

@@ -41,7 +41,7 @@ def _success(sight: Sight, stat: Die, power: Die | None = None, tag: Tag | None 
 def _stat_choice(sight: Sight, character: Character, stat: Stat) -> Choice:
     old, new = character.stats[stat], step_up(character.stats[stat])
     odds = f"Succeeds {_success(sight, new)} of the time, up from {_success(sight, old)}"
-    return Choice(stat, f"{stat.title()} d{old} to d{new}", odds)
+    return Choice(stat, f"{content_of(sight.state).stat_name(stat)} d{old} to d{new}", odds)
 
 
 def _power_choice(sight: Sight, character: Character, old: Power, gift: Gift) -> Choice:

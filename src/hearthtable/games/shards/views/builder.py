@@ -20,11 +20,12 @@ from hearthtable.games.shards.builder.plain_words import (
 )
 from hearthtable.games.shards.builder.remake import remake_terms, require_remake
 from hearthtable.games.shards.builder.sketch import NEW, Build, Sketch, Step, build_of, open_builds
+from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import GrantPowers
 from hearthtable.games.shards.content.schema import Feature, Playbook
 from hearthtable.games.shards.content.words import STATS, TAG_NAMES, Die, Stat, Tag
 from hearthtable.games.shards.dice.ladder import step_up
-from hearthtable.games.shards.moves.plain_odds import success
+from hearthtable.games.shards.moves.plain_odds import success, takes_higher
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.views.badges import badge
 from hearthtable.kernel.documents.model import Document
@@ -64,17 +65,23 @@ def _playbook(sketch: Sketch) -> Page:
     return [blank], {"cards": {book.id: card(book) for book in sketch.playbooks}}
 
 
-def _stat_dice(stats: Mapping[Stat, Die]) -> list[Document]:
-    return [{"name": stat.title(), "die": stats[stat]} for stat in STATS]
+def _stat_dice(content: Content, stats: Mapping[Stat, Die]) -> list[Document]:
+    return [{"name": content.stat_name(stat), "die": stats[stat]} for stat in STATS]
 
 
 def _stats(sketch: Sketch) -> Page:
     arrays = [{stat: getattr(array, stat) for stat in STATS} for array in sketch.playbook.arrays]
-    labels = (", ".join(f"{stat.title()} d{die}" for stat, die in a.items()) for a in arrays)
+    labels = (
+        ", ".join(f"{sketch.content.stat_name(stat)} d{die}" for stat, die in a.items())
+        for a in arrays
+    )
     choices = (Choice(place, label) for place, label in enumerate(labels))
     dice = sorted({die for array in arrays for die in array.values()})
     return [one_of("array", "Stats", choices, sketch.array)], {
-        "cards": [temperament(sketch.content, a) | {"stats": _stat_dice(a)} for a in arrays],
+        "cards": [
+            temperament(sketch.content, a) | {"stats": _stat_dice(sketch.content, a)}
+            for a in arrays
+        ],
         "odds": [{"die": d, "shares": sketch.odds(d).shares()} for d in dice],
     }
 
@@ -85,7 +92,7 @@ def _power_odds(sketch: Sketch, die: Die, tag: Tag) -> Document:
     return {
         "die": die,
         "tag": TAG_NAMES[tag],
-        "how": how_rolled(tag, replace_takes_higher=sketch.house.replace_takes_higher),
+        "how": how_rolled(tag, takes_higher=takes_higher(sketch.content, sketch.house, tag)),
         "worth": worth([without.miss - helped.miss for without, helped in odds.values()]),
         "odds": [
             {"stat": stat, "without": success(without), "with": success(helped)}
@@ -154,7 +161,7 @@ def _review(sketch: Sketch) -> Page:
     content, model, raised = sketch.content, sketch.model, sketch.stunt.choices.step_power
     return [], {
         "playbook": content.titled(sketch.playbook),
-        "stats": _stat_dice(model.stats),
+        "stats": _stat_dice(content, model.stats),
         "temperament": temperament(content, model.stats),
         "features": [
             {"name": content.features[id].name, "text": content.features[id].text}

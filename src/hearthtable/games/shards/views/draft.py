@@ -49,7 +49,7 @@ def _choices(
         blanks.append(one_of("target", "Target", aimed + nobody, target))
     if move.rule(sight).stat is None:
         approaches = (
-            Choice(stat, text, f"{stat.title()} d{character.stats[stat]}")
+            Choice(stat, text, f"{content.stat_name(stat)} d{character.stats[stat]}")
             for stat, text in content.rules.approaches.items()
         )
         blanks.append(one_of("stat", "Approach", approaches, plan.stat))
@@ -89,7 +89,7 @@ def draft_section(sight: Sight) -> Document | None:
     power, pool, rule = plan.occasion.power, plan.pool, rule_of(sight, draft.move)
     bands = bands_of(sight, draft.move)
     aimed = options.target if options.target == draft.options.target else None
-    names = {"stat": plan.stat.title(), "power": power.name if power else ""}
+    names = {"stat": content_of(state).stat_name(plan.stat), "power": power.name if power else ""}
     return {
         "id": draft.id,
         "character": character.name,

@@ -85,7 +85,7 @@ def _move(
         "short": move.short_name,
         "trigger": move.trigger,
         "one_off": id in sight.state.one_offs,
-        "stat": move.stat.title() if move.stat else "Any Stat",
+        "stat": content_of(sight.state).stat_name(move.stat) if move.stat else "Any Stat",
         "why_not": why_not,
         "die": character.stats[move.stat] if move.stat else max(character.stats.values()),
         **(prospect if offer else _NO_PROSPECT),
@@ -107,7 +107,7 @@ def death_box_offer(sight: Sight, character: Character) -> Offer | None:
 
 def _shard_offers(sight: Sight, character: Character) -> list[Offer]:
     id = character.id
-    free = (Choice(c, condition_name(sight, c)) for c in free_conditions(character))
+    free = (Choice(c, condition_name(sight, c)) for c in free_conditions(sight, character))
     lock = one_of("condition", "Condition to lock", free)
     fallen = [*at_hand(sight), *(c for c in sight.state.characters.values() if c.fate == "dead")]
     return offered(

@@ -4,7 +4,7 @@ from hearthtable.games.shards.actions.abilities import SetBarrier
 from hearthtable.games.shards.actions.relationships import relate_offer, relationship_offers
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.builder.advances import advances_due
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import STATS, TAG_NAMES
 from hearthtable.games.shards.dice.ladder import written
 from hearthtable.games.shards.effects.jewels import GiveShards, spare_shards
@@ -20,6 +20,7 @@ from hearthtable.games.shards.sheet.features import features_of, partner_key
 from hearthtable.games.shards.sheet.people import Character, Person, Power
 from hearthtable.games.shards.sheet.records import Debt
 from hearthtable.games.shards.sheet.relationships import relationships_of, sees_relationship
+from hearthtable.games.shards.story.strings import gives_a_string
 from hearthtable.games.shards.story.writing import add_aspect_offer
 from hearthtable.games.shards.views.moves import death_box_offer
 from hearthtable.games.shards.views.scene import aspect_view
@@ -140,8 +141,15 @@ def _features(sight: Sight, character: Character) -> list[Document]:
 def _settlements(sight: Sight, debt: Debt) -> list[Offer]:
     kept, broken = ("Done", "Give it up") if debt.first else ("Kept", "Broken")
     # Whether someone hidden still lives is a secret.
-    known = (npc := at_stake(sight, debt)) and sight.sees(npc)
-    gain, loss = ("Gain a String", "Strains it") if known else ("", "")
+    gain = loss = ""
+    if (npc := at_stake(sight, debt)) and sight.sees(npc):
+        loss = "Strains it"
+        if not rulings_of(sight).kept_promise_gives_nothing:
+            gain = (
+                "Gain a String"
+                if gives_a_string(sight, debt.character, npc.id)
+                else "Ends the test"
+            )
     return offered(
         sight.offer(kept, SettleDebt, hint=gain, debt=debt.id, kept=True),
         sight.offer(broken, SettleDebt, hint=loss, debt=debt.id, kept=False),
@@ -173,7 +181,10 @@ def sheet(sight: Sight, character: Character) -> Document:
         "portrait": picture_offer(sight, character),
         "action": written(action_dice(sight, character)),
         "surge": written(surge_dice(sight, character)),
-        "stats": [{"name": stat.title(), "die": character.stats[stat]} for stat in STATS],
+        "stats": [
+            {"name": content_of(sight.state).stat_name(stat), "die": character.stats[stat]}
+            for stat in STATS
+        ],
         "features": _features(sight, character),
         "track": _track(sight, character),
         "debts": _debts(sight, character),
