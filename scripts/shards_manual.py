@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hearthtable.games.shards.book import manual
+from hearthtable.games.shards.book.rulings import rulings
 from hearthtable.games.shards.content import built_in
 from hearthtable.kernel.book import Block, Chapter, Heading, Items, Passage, Table
 
@@ -46,11 +47,11 @@ def pages() -> dict[Path, str]:
     content = built_in()
     rules = "[rules](jewel-shards.md)"
     playbooks = "[playbooks](jewel-shards-playbooks.md)"
-    rulings = "[rulings](jewel-shards-rulings.md)"
+    ruled = "[rulings](jewel-shards-rulings.md)"
     return {
         DOCS / "jewel-shards.md": _page(
             "Jewel Shards: the rules",
-            f"See also the {playbooks}, our {rulings} on the author's draft, and "
+            f"See also the {playbooks}, our {ruled} on the author's draft, and "
             "[running a campaign](jewel-shards-campaign.md).",
             "book/manual.toml",
             manual.rules(content),
@@ -65,7 +66,7 @@ def pages() -> dict[Path, str]:
             "Jewel Shards: rulings, for the author",
             f"The {rules} give the game as the table plays it.",
             "book/rulings.toml",
-            manual.rulings(),
+            rulings(content),
         ),
     }
 

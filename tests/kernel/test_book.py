@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from hearthtable.games import all_games
-from hearthtable.games.shards.book.manual import rulings
+from hearthtable.games.shards.book.rulings import rulings
+from hearthtable.games.shards.content import built_in
 from hearthtable.kernel.book import Chapter, Heading, Passage, excerpt
 from hearthtable.web.templating import templates
 from tests.support.scene import ONE, MemoryTable
@@ -28,7 +29,7 @@ def test_each_passage_has_its_own_id_and_whatever_leads_to_one_finds_it(game):
     table = MemoryTable(game, game.stage_demo)
     table.do(ONE, "claim_character", character=next(iter(table.state.characters)))
     known = anchors(game.rulebook(table.sight(ONE)))
-    for ids in (known, anchors(rulings())):
+    for ids in (known, anchors(rulings(built_in()))):
         assert [id for id, count in Counter(ids).items() if count > 1] == []
         # They go into an address as they are.
         assert [id for id in ids if not re.fullmatch(r"[a-z0-9._-]+", id)] == []

@@ -1,10 +1,8 @@
-import re
 import runpy
 from pathlib import Path
 
 import pytest
 
-from hearthtable.games import shards
 from hearthtable.games.shards.book import manual
 from hearthtable.games.shards.sheet.records import HouseRules
 from tests.support.scene import GM, ONE
@@ -19,15 +17,6 @@ def rulebook(table):
 def test_the_docs_are_what_the_table_shows():
     for path, text in runpy.run_path(str(ROOT / "scripts/shards_manual.py"))["pages"]().items():
         assert path.read_text("utf-8") == text, "Run: uv run scripts/shards_manual.py"
-
-
-def test_every_file_and_folder_that_the_rulings_cite_exists():
-    cited = set(re.findall(r"(?:[\w-]+/)*[\w-]+(?:\.py\b|\.toml\b|/)", str(manual.rulings())))
-    assert {"harm/hits.py", "content/rules.toml", "moves/"} <= cited
-    homes = {
-        path: ROOT if path.startswith("src/") else Path(shards.__file__).parent for path in cited
-    }
-    assert [path for path, home in homes.items() if not (home / path).exists()] == []
 
 
 def test_the_rules_follow_a_campaigns_own_numbers(table):

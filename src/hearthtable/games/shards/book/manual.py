@@ -1,4 +1,4 @@
-"""The rules and the rulings as documents, which pages, paper and docs/ all draw."""
+"""The rules as documents, which pages, paper and docs/ all draw."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ from importlib.resources import files
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book.examples import with_examples
 from hearthtable.games.shards.book.own_words import in_own_words
-from hearthtable.games.shards.book.readings import placeholders
+from hearthtable.games.shards.book.readings import changed_rulings, placeholders
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import GrantAspect, GrantPowers
 from hearthtable.games.shards.content.schema import Advance, Feature, MapStep, Playbook
@@ -50,8 +50,9 @@ def _moves(content: Content) -> Iterator[Block]:
 
 def _conditions(content: Content) -> Iterator[Block]:
     for id, condition in content.rules.conditions.items():
-        move = content.rules.moves[condition.move].short_name
-        yield Passage(id, f"Hinders {move}. To clear it: {condition.clear}", condition.name)
+        move = content.rules.moves[condition.move]
+        hinders = "no move in play" if move.off else move.short_name
+        yield Passage(id, f"Hinders {hinders}. To clear it: {condition.clear}", condition.name)
 
 
 def _rallies(content: Content) -> Iterator[Block]:
@@ -87,6 +88,12 @@ def _agenda(content: Content) -> Iterator[Block]:
             yield from (Passage(f"{id}.{_id_of(m.name)}", m.text, m.name) for m in maxims)
 
 
+def _rulings(content: Content) -> Iterator[Block]:
+    if changed := changed_rulings(content):
+        yield Heading("rulings", "This table’s rulings")
+        yield Items("rulings.list", [*changed.values()])
+
+
 _INSERTS: dict[str, Callable[[Content], Iterator[Block]]] = {
     "moves": _moves,
     "conditions": _conditions,
@@ -94,6 +101,7 @@ _INSERTS: dict[str, Callable[[Content], Iterator[Block]]] = {
     "difficulties": _difficulties,
     "doom": _doom,
     "agenda": _agenda,
+    "rulings": _rulings,
     "adventure_questions": lambda content: iter(
         [Items("questions", content.rules.adventure_questions)]
     ),
@@ -123,7 +131,7 @@ def rules(
     """
     numbers = placeholders(content) | {name: f"{{{name}}}" for name in kept}
     inserts = _INSERTS | {"odds": lambda content: _odds(content, house or HouseRules())}
-    chapters = []
+    chapters, changed = [], changed_rulings(content)
     for chapter in _read("manual.toml")["chapters"]:
         blocks: list[Block] = []
         for entry in chapter["entries"]:
@@ -135,6 +143,10 @@ def rules(
                 blocks.append(Heading(entry["id"], entry["heading"]))
             else:
                 text, tag = _as_played(entry, house)
+                if entry.get("unless") in changed:
+                    tag = "off at this table"
+                elif not tag and any(f"{{{name}}}" in text for name in changed):
+                    tag = "this table’s ruling"
                 term, ours = entry.get("term", ""), entry.get("ours", False)
                 blocks.append(Passage(entry["id"], text.format_map(numbers), term, ours, tag))
         if blocks:
@@ -249,21 +261,3 @@ def rulebook(sight: Sight) -> list[Chapter]:
 def reference(sight: Sight) -> list[Chapter]:
     content = content_of(sight.state)
     return in_own_words(content, rules(content, sight.state.house_rules, card=True))
-
-
-def rulings() -> list[Chapter]:
-    source = _read("rulings.toml")
-    intro = [Passage(id, text) for id, text in source["intro"].items()]
-    chapters = [Chapter("about", "About these rulings", intro)]
-    for topic in source["topics"]:
-        blocks: list[Block] = []
-        for ruling in topic["rulings"]:
-            id = ruling["id"]
-            blocks += [
-                Heading(id, ruling["title"], ruling.get("ours", False)),
-                Passage(f"{id}.draft", ruling["draft"], "The draft"),
-                Passage(f"{id}.chose", ruling["chose"], "We chose"),
-                Passage(f"{id}.change", ruling["change"], "To change it"),
-            ]
-        chapters.append(Chapter(topic["id"], topic["title"], blocks))
-    return chapters

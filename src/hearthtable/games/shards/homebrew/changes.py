@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from hearthtable.games.shards.book.readings import reading
 from hearthtable.games.shards.content.effects import ContentModel
-from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.schema import OwnRules
 from hearthtable.games.shards.homebrew.exporting import settings
 from hearthtable.games.shards.homebrew.own_rules import TABLES, originals
@@ -23,7 +24,13 @@ def rules_changes(old: OwnRules, new: OwnRules) -> list[str]:
 
 def _table(name: str, old: OwnRules, new: OwnRules) -> Iterator[str]:
     was, now = getattr(old, name), getattr(new, name)
-    if isinstance(now, ContentModel):
+    if name == "stats":
+        for id, called in (each for each in now if each not in was):
+            yield f"The Stat {getattr(was, id)} is renamed {called}"
+    elif name == "rulings":
+        for key in (key for key, value in now if value != getattr(was, key)):
+            yield f"{Rulings.model_fields[key].title}: {reading(old, key)} → {reading(new, key)}"
+    elif isinstance(now, ContentModel):
         yield from _settings(was, now)
     elif name in _KINDS:
         yield from _entries(_KINDS[name], {**originals(name), **was}, {**originals(name), **now})
@@ -36,8 +43,7 @@ def _settings(old: ContentModel, new: ContentModel) -> Iterator[str]:
     was, fields = settings(old), type(new).model_fields
     for key, now in settings(new).items():
         if now != was[key]:
-            meaning = fields[key].description if isinstance(new, Numbers) else fields[key].title
-            yield f"{str(meaning).removesuffix('.')}: {was[key]} → {now}"
+            yield f"{str(fields[key].description).removesuffix('.')}: {was[key]} → {now}"
 
 
 def _entries(

@@ -56,6 +56,6 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
             f"Only fights are simulated, with the game’s own rules: {fights:,} for each party and "
             f"difficulty, from seed {seed}. {INTERVALS} An aim is held to the mean, not its range.",
             f"{MIXED} {TIES}",
-            *Assumptions().stated(draft.content.numbers),
+            *Assumptions().stated(draft.content),
         ],
     )

@@ -224,5 +224,5 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
             Figure("A death box is reached", felled.value, "chance", felled.interval, "bad"),
         ],
         f"{party} against {foes}.",
-        [*method, *assumptions.stated(content_of(bench.state).numbers)],
+        [*method, *assumptions.stated(content_of(bench.state))],
     )

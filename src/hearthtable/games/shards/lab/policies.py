@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.book.readings import changed_rulings
+from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.harm.damage import limit_of
 from hearthtable.games.shards.sheet.people import Person
 from hearthtable.kernel.documents.model import Document
@@ -74,8 +75,9 @@ class Assumptions:
     # Whether the Demon Lord unleashes it.
     onslaught: bool = True
 
-    def stated(self, numbers: Numbers) -> list[str]:
-        onslaught = "unleashes every onslaught" if self.onslaught else "holds back the onslaught"
+    def stated(self, content: Content) -> list[str]:
+        unleashed = self.onslaught and not content.own.rulings.no_onslaught
+        onslaught = "unleashes every onslaught" if unleashed else "holds back the onslaught"
         felled = "checks a death box and fights on" if self.last_stand else "stays down"
         return [
             "In each round every ally attacks the foe nearest to falling, and then every character "
@@ -84,7 +86,8 @@ class Assumptions:
             f"reached a death box, and {felled}. Nobody flees, or puts another shard to use.",
             self.policy.text,
             f"The party wins by taking out every foe. It loses if it falls, or if round "
-            f"{numbers.rounds} ends first.",
+            f"{content.numbers.rounds} ends first.",
+            *(f"This table’s ruling: {how}" for how in changed_rulings(content).values()),
         ]
 
 

@@ -6,6 +6,7 @@ from pydantic import PrivateAttr
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book import manual, paper
+from hearthtable.games.shards.book.rulings import rulings
 from hearthtable.games.shards.content import content_of
 from hearthtable.kernel.book import Chapter
 from hearthtable.kernel.documents.model import Document, Model
@@ -32,7 +33,7 @@ class Library(Model):
         return manual.reference(self._sight)
 
     def rulings(self) -> list[Chapter]:
-        return manual.rulings()
+        return rulings(content_of(self._sight.state))
 
     def sheets(self, wanted: str) -> list[Document]:
         """`wanted` is a character, `blank:` with a playbook or for all, or "" for the party."""

@@ -2,6 +2,7 @@
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.builder.advances import advances_due
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.map.steps import (
     DropMapSteps,
     MakeMap,
@@ -44,7 +45,12 @@ def _character(sight: Sight, character: Character) -> Document:
 
 
 def _end_adventure(sight: Sight) -> Offer | None:
-    questions = questions_blank(sight, "Your answers, which each player can change", [])
+    then = (
+        "stand for everyone"
+        if rulings_of(sight).demon_lord_answers_for_all
+        else "each player can change"
+    )
+    questions = questions_blank(sight, f"Your answers, which {then}", [])
     return sight.offer(
         "End the adventure", EndAdventure, questions, confirm=adventure_ending(sight)
     )

@@ -2,6 +2,7 @@
 
 from hearthtable.games.shards.actions.spends import AwardPlotPoint
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.views.drama import drama
 from hearthtable.games.shards.views.fight import turns
@@ -21,7 +22,12 @@ def _member(sight: Sight, character: Character) -> Document:
     view = glance(sight, character) | {"player": player_of(sight, character)}
     if not sight.is_gm:
         return view
-    award = sight.offer("+1 Plot Point", AwardPlotPoint, character=character.id)
+    cost = rulings_of(sight).trouble_costs_doom
+    award = sight.offer(
+        f"+1 Plot Point, for {cost} Doom" if cost else "+1 Plot Point",
+        AwardPlotPoint,
+        character=character.id,
+    )
     return view | {"offers": offered(*harm_offers(sight, character), award)}
 
 
