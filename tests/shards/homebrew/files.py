@@ -30,3 +30,24 @@ def line_of(text, part):
 
 def with_file(homebrew, name, text):
     return with_definition(homebrew, read_file(homebrew, name, text))
+
+
+RENAMED = """
+[stats]
+brash = "Bold"
+compassionate = "Kind"
+thoughtful = "Wise"
+cold = "Cunning"
+
+[conditions]
+afraid = { name = "Shaken" }
+angry = { name = "Furious" }
+hopeless = { name = "Bleak" }
+insecure = { off = true }
+weary = { name = "Weary", move = "pressure", clear = "Sleep a day through.", rally = "digs in" }
+"""
+# Suggested Aspects and Powers use two of them as plain words.
+OLD_NAMES = re.compile(
+    r".{0,40}\b(?:Brash|Compassionate|Thoughtful|Angry|Hopeless|Insecure"
+    r"|Afraid(?! that nobody)|Cold(?! Trail| blue| and wet))\b.{0,40}"
+)
