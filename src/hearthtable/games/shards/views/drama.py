@@ -2,6 +2,7 @@
 
 from hearthtable.games.shards.actions.spends import AwardPlotPoint
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.moves.shut_up import creditor
 from hearthtable.games.shards.sheet.aspects import aspects_by_owner, is_public
 from hearthtable.games.shards.sheet.people import Character
@@ -26,6 +27,7 @@ def drama(sight: Sight, character: Character) -> Document:
         }
 
     return {
+        "doom": rulings_of(sight).trouble_costs_doom,
         "aspects": [*map(compel, aspects[id])],
         "shared": [compel(aspect, other.name) for tie, other in ties for aspect in aspects[tie.id]],
         "ties": [
