@@ -33,7 +33,7 @@ def test_no_page_or_view_shows_an_old_name(server, monkeypatch):
         shown["owner", step] = company.page("owner", "new-character").text
     state = stored(server, gm).state
     shown["lab", "playbooks"] = str(ask("playbooks", state, playbook="demon"))
-    shown["lab", "fight"] = str(ask("fight", state, recruits="demon", fights=10))
+    shown["lab", "fight"] = str(ask("fight", state, new="demon", fights=10))
     old = {each: OLD_NAMES.findall(NEWS.sub("", text)) for each, text in shown.items()}
     assert {each: found for each, found in old.items() if found} == {}
     for each in [("owner", ""), ("owner", "stats"), ("lab", "playbooks"), ("lab", "fight")]:

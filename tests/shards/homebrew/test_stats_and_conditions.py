@@ -95,9 +95,11 @@ def test_a_fifth_condition_takes_a_fifth_shard_if_the_ruling_allows_and_all_can_
 
 
 def test_a_changed_condition_hinders_its_new_move():
-    t = Table(afraid=True)
-    t.load('[conditions.afraid]\nmove = "pressure"')
-    assert (t.pool("strike"), t.pool("pressure")) == ("d12 d10", "d12 d6 -2")
+    t = Table(afraid=True, angry=True)
+    t.load('[conditions.afraid]\nmove = "open-up"')
+    assert (t.pool("strike"), t.pool("open-up")) == ("d12 d10", "d12 d8 -4")
+    (kit,) = t.section("moves", ONE)["characters"]
+    assert [move["condition"] for move in kit["moves"]] == ["", "", "", "2 Conditions", ""]
 
 
 def test_a_removed_condition_cannot_be_marked_or_locked():

@@ -61,10 +61,11 @@ def _prospect(sight: Sight, character: Character, id: MoveId) -> Document:
     content = content_of(sight.state)
     plan = plan_roll(sight, character, id, mended(sight, character, id, RollOptions()))
     marked = (content.rules.conditions[condition] for condition in character.conditions)
+    names = [condition.name for condition in marked if condition.move == id]
     return {
         "chance": percent(1 - odds_of(plan.pool, bands_of(sight, id)).miss),
         "sway": _sway(plan),
-        "condition": next((condition.name for condition in marked if condition.move == id), ""),
+        "condition": f"{len(names)} Conditions" if len(names) > 1 else "".join(names),
     }
 
 
