@@ -22,8 +22,7 @@ def test_a_demon_lord_loads_edits_and_undoes_homebrew(evening, tmp_path):
     load(GHOST)
     expect(gm.locator("[data-playbook=ghost]")).to_contain_text("homebrew")
 
-    tap(gm, "Edit the numbers")
-    editor = connected(gm).get_by_label("numbers.toml")
+    editor = evening.go(gm, "homebrew-file?focus=numbers").get_by_label("numbers.toml")
     text = editor.input_value()
     editor.fill(edited(text, "full = 13", "full = lots"))
     tap(gm, "Load into this campaign")
@@ -31,17 +30,17 @@ def test_a_demon_lord_loads_edits_and_undoes_homebrew(evening, tmp_path):
     assert editor.evaluate("e => e.value.slice(e.selectionStart, e.selectionEnd)") == "full = lots"
     editor.fill(edited(text, "full = 13", "full = 15"))
     gm.get_by_role("button", name="Load into this campaign").click()
-    expect(gm.locator("[data-numbers]")).to_contain_text("13 → 15")
+    expect(gm.locator("[data-table=numbers]")).to_contain_text("13 → 15")
     tap(connected(gm), "Undo")
     expect(gm.locator("[data-numbers]")).to_contain_text("a full one 13")
-    tap(gm, "Switch off")
+    tap(evening.go(gm, "homebrew"), "Switch off")
     expect(gm.locator("[data-playbook=monk]")).to_contain_text("off")
 
 
 def test_the_editor_keeps_edits_through_a_download_a_reload_and_a_second_tab(evening):
     evening.expected += ["409"]
-    one = evening.go(evening.gm(), "homebrew?focus=playbook:demon")
-    two = evening.go(one.context.new_page(), "homebrew?focus=playbook:demon")
+    one = evening.go(evening.gm(), "homebrew-file?focus=playbook:demon")
+    two = evening.go(one.context.new_page(), "homebrew-file?focus=playbook:demon")
     first, second = (page.get_by_label("demon.toml") for page in (one, two))
     mine = "# Tougher? 鬼 100%\n" + edited(DEMON, "surges = 5", "surges = 6") + HORNS
     theirs = edited(DEMON, "surges = 5", "surges = 7")
@@ -72,12 +71,12 @@ def test_the_editor_keeps_edits_through_a_download_a_reload_and_a_second_tab(eve
     evening.api.do("set_value", who=villain, what="threat", value=6)
     expect(one.locator("main")).not_to_contain_text("d4, not d6")
 
-    evening.go(one, "homebrew?focus=playbook:demon")
+    evening.go(one, "homebrew-file?focus=playbook:demon")
     expect(first).to_have_value(mine)
     expect(one.get_by_text("not loaded yet")).to_be_hidden()
     first.fill("Oops")
     one.close()
-    evening.go(two, "homebrew?focus=playbook:demon")
+    evening.go(two, "homebrew-file?focus=playbook:demon")
     expect(second).to_have_value("Oops")
     two.once("dialog", lambda dialog: dialog.accept())
     tap(two, "Discard them")

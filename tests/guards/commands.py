@@ -41,6 +41,7 @@ MAY_SEND = {
         end_adventure nominate_npc tidy_map load_homebrew remove_homebrew set_additions
         catch_up drop_map_steps
         rewrite_passage restore_passage write_cover
+        edit_manuscript discard_manuscript put_in_play take_out_of_play
         set_own_threat_dice group_attack start_fight end_round end_fight party_flees
         set_weakness reveal_weakness set_warps write_foe_move remove_foe_move add_foe build_fight
         stage_finale save_foe remove_saved_foe""",
@@ -131,6 +132,8 @@ PARTICULAR = {
     "create_character": {"name": "Words"},
     "create_npc": {"name": "Words"},
     "import_character": {"text": CHARRED},
+    "edit_manuscript": {"of": "stats", "at": ["cold"], "value": "Cunning"},
+    **{type: {"of": "stats"} for type in ("discard_manuscript", "put_in_play", "take_out_of_play")},
     "load_homebrew": {"text": "partial = 8"},
     "harm": {"amount": 3},
     "give_boon": {"modifier": 1},

@@ -43,9 +43,11 @@ SECRET = "Zzyzx"
 ODDITY = Playbook.model_validate(
     tomllib.loads((Path(__file__).parent / "oddity.toml").read_text("utf-8"))
 )
-PLAYED = [kind for kind in COMMANDS if not within(kind, *CAMPAIGN, "homebrew", "bestiary")]
+PLAYED = [
+    kind for kind in COMMANDS if not within(kind, *CAMPAIGN, "homebrew", "workshop", "bestiary")
+]
 ELSEWHERE = {"builder", "campaign_steps", "advancement", "map", "map_focus", "library", "homebrew"}
-ELSEWHERE |= {"bestiary"}
+ELSEWHERE |= {"workshop", "manuscript", "bestiary"}
 SECTIONS = {name: section for name, section in GAME.own_sections.items() if name not in ELSEWHERE}
 REGIONS = ["live/prompts.html"] + [
     name

@@ -57,6 +57,9 @@ from hearthtable.games.shards.views import (
 )
 from hearthtable.games.shards.views.map import map_focus_section, map_section
 from hearthtable.games.shards.volume import volume
+from hearthtable.games.shards.workshop import commands as workshop
+from hearthtable.games.shards.workshop.shelves import workshop_section
+from hearthtable.games.shards.workshop.view import manuscript_section
 from hearthtable.kernel.book import Chapter, Volume
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Document
@@ -159,6 +162,10 @@ COMMANDS: tuple[type[Command], ...] = (
     rewriting.RewritePassage,
     rewriting.RestorePassage,
     rewriting.WriteCover,
+    workshop.EditManuscript,
+    workshop.DiscardManuscript,
+    workshop.PutInPlay,
+    workshop.TakeOutOfPlay,
 )
 
 SECTIONS: Mapping[str, Section] = {
@@ -184,6 +191,8 @@ SECTIONS: Mapping[str, Section] = {
     "own_words": rewriting_views.own_words_section,
     "passage": rewriting_views.passage_section,
     "homebrew": homebrew_section,
+    "workshop": workshop_section,
+    "manuscript": manuscript_section,
 }
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from hearthtable.games.shards.actions.demands import Demanded
 from hearthtable.games.shards.bestiary.saved import MOST_SAVED
 from hearthtable.games.shards.builder.sketch import Build
-from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.content.schema import MOST_CHARACTERS, Homebrew
 from hearthtable.games.shards.content.words import Count, Key, Moon
 from hearthtable.games.shards.fights.onslaught import Onslaught
 from hearthtable.games.shards.fights.sparing import Sparing
@@ -41,8 +41,11 @@ from hearthtable.games.shards.sheet.records import (
     Relationship,
 )
 from hearthtable.kernel.documents.model import Id, Model
+from hearthtable.kernel.forms.edits import Steps
 from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.state import Aside, GameState
+
+MOST_MANUSCRIPTS = 20
 
 PROMPTS: tuple[type[Prompt], ...] = (
     SessionDie,
@@ -89,6 +92,19 @@ class CampaignAside(Model):
     saved_foes: dict[Id, str] = Field(default_factory=dict, max_length=MOST_SAVED)
 
 
+class Manuscript(Model):
+    """Something being written in the workshop."""
+
+    # The form's document in JSON. As text, it is not read again at every move.
+    text: str = Field(max_length=MOST_CHARACTERS)
+    # The edition that was in play when it was begun.
+    base: str = Field("", max_length=16)
+    played: bool = False
+    # The place of the last edit, and in JSON what that removed.
+    at: Steps = ()
+    removed: str = Field("", max_length=MOST_CHARACTERS)
+
+
 class Progress(Model):
     """`state.progress`."""
 
@@ -109,6 +125,7 @@ class ShardsAside(Aside):
     # The Demon Lord rolls real dice for a foe's answer to a Strike.
     own_threat_dice: bool = False
     campaign: CampaignAside = Field(default_factory=CampaignAside)
+    manuscripts: dict[Id, Manuscript] = Field(default_factory=dict, max_length=MOST_MANUSCRIPTS)
 
 
 class State(GameState[Character, Npc, AnyPrompt]):

@@ -1,6 +1,6 @@
 """A playbook or a table's own rules as TOML that is pleasant to edit."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, get_args
 
 from hearthtable.games.shards.content import Content
@@ -132,6 +132,18 @@ def rules_text(rules: OwnRules) -> str:
     return head + tables_text(rules)
 
 
+def follow_ids(referrers: Iterable[Document], ids: Mapping[str, str]) -> None:
+    """Point effects and map steps at the new ids of Abilities and Stunts.
+
+    Traits, Aspects and other bonds are words that playbooks share, and so keep theirs.
+    """
+    for referrer in referrers:
+        if "one_of" in referrer:
+            referrer["one_of"] = [ids.get(id, id) for id in referrer["one_of"]]
+        if "bond" in referrer:
+            referrer["bond"] = ids.get(referrer["bond"], referrer["bond"])
+
+
 def copy_of(content: Content, book: Playbook) -> Playbook:
     """The same playbook under ids that nothing uses yet, to start a new one from."""
     taken = {*content.playbooks, *content.features}
@@ -144,12 +156,7 @@ def copy_of(content: Content, book: Playbook) -> Playbook:
     effects = (effect for feature in features for effect in feature["effects"])
     for feature in features:
         feature["id"] = ids[feature["id"]]
-    # Traits, Aspects and other bonds are words that playbooks share, and so keep theirs.
-    for referrer in (*effects, *copy["map_steps"]):
-        if "one_of" in referrer:
-            referrer["one_of"] = [ids.get(id, id) for id in referrer["one_of"]]
-        if "bond" in referrer:
-            referrer["bond"] = ids.get(referrer["bond"], referrer["bond"])
+    follow_ids((*effects, *copy["map_steps"]), ids)
     number = prefix.strip("my-")
     name = f"{book.name[:100]} (copy{number and ' '}{number})"
     return Playbook.model_validate(copy | {"id": (prefix + book.id)[:50], "name": name})

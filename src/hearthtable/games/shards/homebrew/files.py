@@ -29,14 +29,14 @@ def edition_of(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _generated(definition: Playbook | OwnRules) -> str:
+def generated(definition: Playbook | OwnRules) -> str:
     return rules_text(definition) if isinstance(definition, OwnRules) else playbook_text(definition)
 
 
 def with_source(homebrew: Homebrew, definition: Playbook | OwnRules, text: str) -> Homebrew:
     """A text that can be made again from the definition is not kept."""
     sources = {**homebrew.sources, key_of(definition): unwrapped(text).strip() + "\n"}
-    if sources[key_of(definition)] == _generated(definition):
+    if sources[key_of(definition)] == generated(definition):
         del sources[key_of(definition)]
     return homebrew.model_copy(update={"sources": sources})
 
@@ -57,7 +57,7 @@ def _text_of(homebrew: Homebrew, definition: Playbook | OwnRules) -> str:
         with suppress(Refusal):
             if read_definition("", text)[0] == definition:
                 return text
-    return _generated(definition)
+    return generated(definition)
 
 
 def file_of(homebrew: Homebrew, wanted: str) -> tuple[str, str] | None:

@@ -84,7 +84,12 @@ def homebrew_section(sight: Sight) -> Document | None:
             "partial": numbers.partial,
             "full": numbers.full,
             "odds": plain_odds(content, sight.state.house_rules, 8).shares(),
-            "remove": sight.offer("Restore the draft’s", RemoveHomebrew),
+            "remove": sight.offer(
+                "Restore all of the draft’s rules",
+                RemoveHomebrew,
+                confirm=["Your numbers, Stats, moves, Conditions, rulings and passages all go."],
+                style="danger",
+            ),
         },
         "additions": {
             "on": on,

@@ -1,0 +1,1 @@
+"""Where the author writes homebrew in forms."""

@@ -1,0 +1,70 @@
+"""What the table writes back under each effect: what it will do, when, and to the odds."""
+
+from pydantic import ValidationError
+
+from hearthtable.games.shards.content import Content
+from hearthtable.games.shards.content.effects import RollEffect
+from hearthtable.games.shards.content.words import Die, Tag
+from hearthtable.games.shards.dice.odds import odds_of
+from hearthtable.games.shards.moves.plain_odds import success, table_pool
+from hearthtable.games.shards.phrasebook import said_back
+from hearthtable.games.shards.sheet.records import HouseRules
+from hearthtable.kernel.documents.model import Document
+from hearthtable.kernel.forms.parts import Option, Part, place_of, walk
+from hearthtable.kernel.forms.shapes import value_at
+
+_MIDDLING: Die = 8
+_POWER: tuple[Die, Tag] = (_MIDDLING, "replace")
+
+
+def write_back(content: Content, house: HouseRules, document: Document, parts: list[Part]) -> None:
+    for *above, part in walk(parts):
+        if part.to_do or not part.at:
+            continue
+        place = place_of(part.at)
+        if part.kind == "item" and place[-2] == "effects":
+            effect = value_at(document, place)
+            hint = next((o.hint for o in above[-1].options if o.value == effect["effect"]), "")
+            part.notes = [said_back(part), _on_the_dice(content, house, effect) or f"{hint}."]
+        elif str(place[-1]).endswith("gains") and part.parts and "effects" not in place:
+            part.notes = [said_back(part)]
+    for *_, feature in walk(parts):
+        _suggest_text({each.at.rpartition(".")[2]: each for each in feature.parts})
+
+
+def _suggest_text(fields: dict[str, Part]) -> None:
+    text, effects = fields.get("text"), fields.get("effects")
+    if text and effects and not text.value and not effects.to_do and effects.parts:
+        words = " ".join(effect.notes[0] for effect in effects.parts)
+        text.options = [Option(words, "Use the table’s words")]
+
+
+def _on_the_dice(content: Content, house: HouseRules, written: Document) -> str:
+    try:
+        effect = RollEffect.model_validate(written)
+    except ValidationError:
+        return ""
+    when, change = effect.when, effect.change
+    asks = effect.cost or when.declared
+    how = (
+        "It is a switch on the roll, for the player to turn on."
+        if asks
+        else "It applies by itself."
+    )
+    if change.stat_steps:
+        how += " Steps for the Stat move the Power’s die too."
+    move = content.rules.moves.get(when.moves[0]) if len(when.moves) == 1 else None
+    bands = move.banded(content.numbers) if move else content.numbers
+    powered = when.power or change.power_steps
+    power, tag = _POWER if powered else (None, None)
+    changes = change.model_dump(exclude_defaults=True, exclude={"damage", "purifying"})
+    changes |= {key: (changes[key],) for key in ("bonus", "penalty") if key in changes}
+    before, after = (
+        success(odds_of(table_pool(content, house, _MIDDLING, power, tag, **each), bands))
+        for each in ({}, changes)
+    )
+    if before == after:
+        return how
+    dice = f"a d{_MIDDLING} {'Replace Power' if powered else 'Stat'}"
+    each = ", if it counts once" if effect.per else ""
+    return f"{how} With {dice}, the chance of success goes from {before} to {after}{each}."

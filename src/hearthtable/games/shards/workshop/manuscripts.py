@@ -1,0 +1,82 @@
+"""Work as it was last typed, right or wrong. It is kept in the aside until it is put in play."""
+
+import json
+from contextlib import suppress
+from functools import cached_property
+
+from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.content.effects import ContentModel
+from hearthtable.games.shards.homebrew.files import edition_of
+from hearthtable.games.shards.homebrew.mistakes import Mistake
+from hearthtable.games.shards.state import Manuscript
+from hearthtable.games.shards.workshop.works import Work, work_of
+from hearthtable.kernel.documents.model import Document
+from hearthtable.kernel.forms.drawing import form_of
+from hearthtable.kernel.forms.parts import Part, ToDo, mark
+from hearthtable.kernel.forms.shapes import fits
+
+# What stands for a text that is not written yet, so that the rest can be checked and shown.
+UNWRITTEN = "…"
+
+
+def edition_in_play(work: Work) -> str:
+    standing = work.in_play()
+    return edition_of(standing.model_dump_json()) if standing else ""
+
+
+class Desk:
+    """One work, as its form shows it: the manuscript if there is one, or else what is in play."""
+
+    def __init__(self, work: Work, kept: Manuscript | None) -> None:
+        self.work, self.kept = work, None
+        self.document: Document = {}
+        # One that was put in play comes back if that is undone.
+        if kept and (not kept.played or kept.base == edition_in_play(work)):
+            with suppress(ValueError, RecursionError):
+                if fits(work.shape, document := json.loads(kept.text)):
+                    self.kept, self.document = kept, document
+        if not self.kept:
+            self.document = work.start()
+
+    @cached_property
+    def reading(self) -> ContentModel | list[Mistake]:
+        return self.work.read(self.document)
+
+    @property
+    def changed(self) -> bool:
+        return self.reading != self.work.in_play()
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether something else has been put in play since this was begun."""
+        now = edition_in_play(self.work)
+        return bool(self.kept and now and self.kept.base != now)
+
+    @cached_property
+    def so_far(self) -> ContentModel | list[Mistake]:
+        """As `reading`, but for the texts that are not written yet."""
+        unread = isinstance(self.reading, list)
+        return self.work.read(self.document, UNWRITTEN) if unread else self.reading
+
+    def mistakes(self) -> list[Mistake]:
+        found = self.so_far if isinstance(self.so_far, list) else self.work.mistakes(self.so_far)
+        unread = self.reading if isinstance(self.reading, list) else []
+        return list({mistake.place: mistake for mistake in (*found, *unread)}.values())
+
+    def form(self) -> tuple[list[Part], list[ToDo]]:
+        document = self.work.with_ids(self.document)
+        parts = form_of(self.work.wording(document), self.work.shape, document)
+        return parts, mark(parts, document, ((m.place, m.cause) for m in self.mistakes()))
+
+
+def desk_of(sight: Sight, key: str) -> Desk | None:
+    if not (work := work_of(sight.state.homebrew, key)):
+        return None
+    desk, (kind, _, id) = Desk(work, sight.state.aside.manuscripts.get(key)), key.partition(":")
+    begins = kind.startswith("new-") or (kind == "copy" and id in work.content.playbooks)
+    return desk if desk.kept or begins or work.in_play() else None
+
+
+def unfinished(sight: Sight) -> list[Desk]:
+    desks = (desk_of(sight, key) for key in sight.state.aside.manuscripts)
+    return [desk for desk in desks if desk and desk.kept and desk.changed]

@@ -1,0 +1,1 @@
+"""Forms that are drawn from a schema, for a document that may be half written."""

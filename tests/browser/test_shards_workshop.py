@@ -1,0 +1,152 @@
+"""The author designs in forms, and the table plays it on a phone. No TOML is typed."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import faults, misfits, narrowed
+from tests.browser.test_shards_campaign import at_the_table, open_builder, pick, step
+from tests.support.browser import connected, tap
+
+SAID_BACK = "When you roll Strike with an artifact Power, step up your Stat."
+
+
+def part(page, at):
+    return page.locator(f'[id="{at}"]')
+
+
+def box(scope, label):
+    return scope.get_by_role("textbox", name=label, exact=True)
+
+
+def saved(page):
+    expect(page.locator("html[data-saving]")).to_have_count(0)
+
+
+def choose(scope, menu, choice):
+    """From a menu of the form, which is drawn again once the table has the change."""
+    tap(scope, menu)
+    scope.locator(".more[open]").get_by_role("button", name=choice).click()
+    saved(scope.page)
+
+
+def open_work(gm, link, within="main"):
+    gm.locator(within).get_by_role("link", name=link).click()
+    gm.wait_for_url("**/*?focus=*")
+    connected(gm)
+
+
+def put_in_play(gm, shelf):
+    gm.get_by_role("button", name="Put it in play").click()
+    gm.wait_for_url(f"**/{shelf}")
+    connected(gm)
+
+
+def go_to(gm, name, address):
+    gm.get_by_label("The workshop").get_by_role("link", name=name).click()
+    gm.wait_for_url(f"**/{address}")
+    connected(gm)
+
+
+def write_a_playbook(gm):
+    open_work(gm, "Write a playbook")
+    box(gm, "The playbook’s name").fill("The Ghost")
+    ability, stunt = part(gm, "abilities.0"), part(gm, "stunts.0")
+    box(ability, "Name").fill("Grudge")
+    box(ability, "What the player reads").fill("You have not let go.")
+    box(stunt, "Name").fill("Grave Goods")
+    saved(gm)
+    tap(gm, "Put it in play")
+    expect(gm.get_by_role("alert")).to_contain_text("2 things left to do")
+
+    connected(gm.reload() and gm)
+    expect(box(gm, "The playbook’s name")).to_have_value("The Ghost")
+    gm.locator(".to-do").get_by_role("link", name="Who they are").click()
+    gm.keyboard.type("Dead, and busy.")
+    gm.locator(".to-do").get_by_role("link", name="Grave Goods").click()
+    choose(stunt, "Add an effect", "Change a roll")
+    effect = part(gm, "stunts.0.effects.0")
+    choose(effect, "do what?", "step my Stat")
+    choose(effect, "more", "with a Power")
+    effect.get_by_label("Power", exact=True).select_option(label="an artifact Power")
+    effect.get_by_label("Moves: any move").click()
+    effect.get_by_label("Strike", exact=True).check()
+    gm.keyboard.press("Escape")
+    expect(effect.locator(".echo")).to_contain_text(SAID_BACK)
+    expect(gm.get_by_label("Preview")).to_contain_text("without the Stunt")
+    tap(stunt, "Use the table’s words")
+    expect(box(stunt, "What the player reads")).to_have_value(SAID_BACK)
+    saved(gm)
+
+    # What is typed follows its Stunt, and not its place in the list.
+    tap(gm, "Write a Stunt")
+    second = part(gm, "stunts.1")
+    expect(box(second, "Name")).to_be_focused()
+    gm.keyboard.type("Cold Spot")
+    box(second, "What the player reads").fill("Words alone.")
+    stunt.get_by_label("Move or remove Grave Goods").click()
+    stunt.locator(".more[open]").get_by_role("button", name="Remove").click()
+    expect(box(stunt, "Name")).to_have_value("Cold Spot")
+    saved(gm)
+    tap(gm, "Bring back what I removed")
+    expect(box(second, "What the player reads")).to_have_value("Words alone.")
+    saved(gm)
+    found = faults(gm, "main") + narrowed(gm, misfits)
+    assert not found, "\n".join(found)
+    put_in_play(gm, "homebrew")
+    expect(gm.locator("[data-playbook=ghost]")).to_contain_text("Grudge")
+
+
+def add_a_move_and_rename_a_stat(gm):
+    go_to(gm, "Moves", "moves")
+    open_work(gm, "Write a move")
+    gm.get_by_label("Stat", exact=True).select_option(label="Cold")
+    for label, words in {
+        "The move’s name": "Commune",
+        "Trigger": "When you ask a ghost what it saw",
+        "On a full success": "It answers truly.",
+        "On a partial success": "It answers in riddles.",
+    }.items():
+        box(gm, label).fill(words)
+    # The last words are still on their way.
+    put_in_play(gm, "moves")
+    go_to(gm, "Numbers", "numbers")
+    open_work(gm, "Edit Stats")
+    gm.get_by_role("textbox", name="Cold").fill("Cunning")
+    expect(gm.get_by_label("Preview")).to_contain_text("Cunning")
+    put_in_play(gm, "numbers")
+
+
+def play_them(evening):
+    phone = open_builder(evening, "Ana")
+    pick(phone, "The Ghost")
+    phone.get_by_role("button", name="Name and Aspects").click()
+    step(phone, "aspects")
+    phone.get_by_role("button", name="Stunt", exact=True).click()
+    step(phone, "stunt")
+    pick(phone, "Grave Goods")
+    tap(phone, "Finish it for me")
+    step(phone, "review")
+    tap(phone, "Join the story")
+    at_the_table(phone)
+
+    tap(phone.locator(".moves"), "Strike")
+    draft = phone.locator(".draft")
+    expect(draft).not_to_contain_text("Grave Goods")
+    draft.get_by_label("Discard Lowest").first.check()
+    expect(draft.locator(".sources")).to_contain_text("Grave Goods")
+    phone.get_by_label("Cancel the roll").click()
+
+    commune = phone.locator(".move", has_text="Commune")
+    expect(commune).to_contain_text("Cunning")
+    commune.click()
+    evening.dice.load(12, 6)
+    tap(draft, "Roll", exact=True)
+    expect(phone.locator("#tab-play")).to_contain_text("It answers truly.")
+    return phone
+
+
+def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
+    evening.expected += ["400"]
+    gm = evening.go(evening.gm(demo=False), "homebrew")
+    write_a_playbook(gm)
+    add_a_move_and_rename_a_stat(gm)
+    play_them(evening)
