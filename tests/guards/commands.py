@@ -39,6 +39,7 @@ MAY_SEND = {
         set_tested remove_relationship add_npc set_rank wield set_value set_doom set_on_map set_fate
         add_power change_power remove_power give_boon remove_boon give_stunt remove_stunt make_map
         end_adventure nominate_npc tidy_map load_homebrew remove_homebrew set_additions
+        add_one_off remove_one_off keep_one_off
         catch_up drop_map_steps
         rewrite_passage restore_passage write_cover
         edit_manuscript discard_manuscript put_in_play take_out_of_play
@@ -126,6 +127,9 @@ PARTICULAR = {
     "open_summary": {"session": 1},
     "write_page": {"title": "Words"},
     "add_aspect": {"on": "$mine"},
+    "add_one_off": {"name": "Leap"},
+    "remove_one_off": {"move": "one-off-1"},
+    "keep_one_off": {"move": "one-off-1"},
     "interrupt": {"what": "move"},
     "set_value": {"what": "xp"},
     "remove_stunt": {"stunt": "armor"},

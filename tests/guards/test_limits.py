@@ -108,6 +108,10 @@ def figures():
             f"{SHARDS}.sheet.people", "MOST_POWERS MOST_BOONS MOST_SHARDS"
         ),
         "Jewel Shards: damage": of(f"{SHARDS}.content.words", "MOST"),
+        "Jewel Shards: a table's own moves": of(
+            f"{SHARDS}.content.moves", "MOST_OWN_MOVES MOST_CHOICES"
+        )
+        + of(f"{SHARDS}.sheet.records", "MOST_ONE_OFFS"),
         "Jewel Shards: homebrew": of(f"{SHARDS}.homebrew.loading", "MOST_PLAYBOOKS")
         + of(f"{SHARDS}.homebrew.source", "MOST_CHARACTERS DEEPEST"),
         "Jewel Shards: `odds`": piled + of(f"{SHARDS}.dice.odds", "MOST_MODIFIER"),

@@ -11,6 +11,8 @@ from hearthtable.kernel.dice.faces import RandomDice
 from hearthtable.kernel.people.transfer import packed
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.table.keeping.characters import BringCharacter
+from tests.shards.homebrew.files import GHOST, MOVES, edited
+from tests.shards.table import Table
 from tests.support.damage import run_sql
 from tests.support.pictures import put_on, upload
 from tests.support.played import exported, played, send_import, stored
@@ -137,6 +139,19 @@ def test_homebrew_travels_with_a_character_and_only_the_gm_lets_it_in():
     assert arrived.state.homebrew.playbooks == {"fox": fox}
     assert arrived.state.characters[arrived.made[0]].partners == {}
     decide(game, arrived.document, ONE, command, RandomDice(1), SEATS)
+
+
+def test_a_playbooks_own_moves_travel_with_its_character_and_no_others():
+    home, away = Table(), Table()
+    home.load(edited(MOVES, '"demon"', '"ghost"'))
+    home.load(GHOST)
+    id = home.make(ONE, "Rei", playbook="ghost", ability="grudge", stunt="not-all-there")
+    home.do(GM, "give_boon", character=id, name="Candle", bonus=6, move="commune")
+    command = BringCharacter(belongings=packed(home.sight(GM), id))
+    arrived = decide(away.game, away.document, GM, command, RandomDice(1), SEATS)
+    assert [*arrived.state.homebrew.rules.moves] == ["howl"]
+    told = [event.players.text for event in arrived.events]
+    assert "Rei loses Candle, which is for a move that this table lacks." in told
 
 
 def test_a_slayers_quarry_stays_behind(server):

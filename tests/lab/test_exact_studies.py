@@ -12,9 +12,10 @@ from hearthtable.games.shards.lab.findings import FINDINGS, Draft, defences, rep
 from hearthtable.games.shards.lab.specimens import ability_mean, every_ability, specimen
 from hearthtable.games.shards.sheet.records import HouseRules
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.refusal import Malformed
+from hearthtable.kernel.refusal import Malformed, Refusal
 from hearthtable.lab.writing import table_markdown
 from tests.lab.asking import ask, figures, rows
+from tests.shards.homebrew.files import MOVES, with_file
 
 d = icepool.d
 DEMON = built_in().playbooks["demon"]
@@ -53,6 +54,21 @@ def test_studies_use_the_campaigns_own_numbers():
     state, expected = State(homebrew=Homebrew(rules={"numbers": numbers})), reach(d(10) + d(10), 11)
     assert figures(ask("pool", state, stat="d10"))["Miss"] == 1 - expected
     assert rows(ask("playbooks", state, playbook="demon"), "new")["Demon"][0] == expected
+
+
+def test_studies_follow_the_campaigns_own_moves():
+    state = State(homebrew=with_file(Homebrew(), "", MOVES))
+    report = ask("playbooks", state, chance="full", array=1)
+    (table,) = (table for table in report.tables if table.id == "new")
+    names = [column.label for column in table.columns[2:]]
+    assert (names[0], names[3:]) == ("Strike", ["Open Up", "Commune With The Dead", "Howl"])
+    new = rows(report, "new")
+    demon = new["Demon · The Demon"]
+    assert (demon[1], demon[-1]) == (reach(d(12) + d(10), 15), reach(d(12) + d(10), 13))
+    assert new["Nobody · The Isekai"][-1] is None
+    state = State(homebrew=with_file(Homebrew(), "", "[moves.strike]\noff = true"))
+    with pytest.raises(Refusal, match="The lab fights with Strike With Conviction"):
+        ask("balance", state, fights=10)
 
 
 def test_an_ability_on_every_move_new_advanced_and_hurt():

@@ -9,6 +9,8 @@ from hearthtable.games.shards.homebrew.loading import read_file, with_definition
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew.md").read_text("utf-8")
 GHOST, NUMBERS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+MOVES_MANUAL = (Path(__file__).parents[3] / "docs" / "homebrew-moves.md").read_text("utf-8")
+(MOVES,) = re.findall(r"```toml\n(.*?)```", MOVES_MANUAL, re.DOTALL)
 DEMON = playbook_text(built_in().playbooks["demon"])
 HORNS = """
 [[given]]

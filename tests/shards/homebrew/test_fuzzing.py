@@ -2,21 +2,31 @@
 
 import random
 import re
+from copy import deepcopy
 
 import pytest
 
 from hearthtable.games.shards.content import built_in, overlaid_with
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules, Playbook
+from hearthtable.games.shards.content.words import STATS, TIERS
 from hearthtable.games.shards.game import GAME
 from hearthtable.games.shards.homebrew.exporting import playbook_text, rules_text
 from hearthtable.games.shards.homebrew.fields import schema_of, shaped
-from hearthtable.games.shards.homebrew.loading import read_definition, read_file, with_definition
+from hearthtable.games.shards.homebrew.loading import (
+    mistakes_in,
+    read_definition,
+    read_file,
+    with_definition,
+)
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
 from hearthtable.kernel.dice.faces import RandomDice
 from hearthtable.kernel.refusal import Refusal
-from tests.shards.homebrew.files import GHOST, NUMBERS, edited, with_file
-from tests.shards.random_party import play_a_while, random_party
+from tests.shards.general_rules import watched
+from tests.shards.homebrew.files import GHOST, MOVES, NUMBERS, edited, with_file
+from tests.shards.random_party import WEIGHTS, play_a_while, random_party
+from tests.support.random_play import play_randomly
 from tests.support.scene import GM, ONE, MemoryTable
 
 JUNK = [
@@ -38,7 +48,7 @@ IDS = ["demonic", "visitor", "half-demon", "nobody", "grudge", "rival", "f1", "f
 def test_a_mangled_file_is_read_or_refused_by_name():
     rng, refused = random.Random(1), 0
     for _ in range(300):
-        parts = re.findall(r"\w+|\s+|.", rng.choice([GHOST, GHOST, NUMBERS]))
+        parts = re.findall(r"\w+|\s+|.", rng.choice([GHOST, GHOST, NUMBERS, MOVES]))
         for _ in range(rng.randint(1, 3)):
             parts[rng.randrange(len(parts))] = rng.choice([*JUNK, "", *rng.sample(parts, 9)])
         try:
@@ -54,6 +64,8 @@ def invented(rng, schema, definitions):
         return invented(rng, definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if kinds := schema.get("oneOf") or schema.get("anyOf"):
         return invented(rng, rng.choice([k for k in kinds if k.get("type") != "null"]), definitions)
+    if "names" in schema:
+        return rng.choice(["strike", "pressure", "ear", "open-up", "shut-up"])
     if "const" in schema or "enum" in schema:
         return schema.get("const") or rng.choice(schema["enum"])
     match schema["type"]:
@@ -120,6 +132,65 @@ def test_an_invented_playbook_can_be_built_and_played(seed):
     table = random_party(rng, books, 0, homebrew)
     assert play_a_while(table, seed, 50)["roll"]
     go_through_the_evening(table)
+
+
+def wild_moves(rng):
+    """New moves and changes to the five, each with every invented gain that the checks allow."""
+    definitions, base, moves = schema_of(MoveRule)["$defs"], built_in(), {}
+    gain = definitions["MoveChoice"]["properties"]["gains"]["items"]
+
+    def allowed(id, fields):
+        move = shaped(MoveRule, fields)
+        if not isinstance(move, MoveRule):
+            return None
+        rules = OwnRules(numbers=base.numbers, moves=moves | {id: move})
+        return None if mistakes_in(Homebrew(), rules) else move
+
+    for id in [*rng.sample([*base.rules.moves], 3), "m1", "m2", "m3", "m4"]:
+        was, partial = base.rules.moves.get(id), rng.randint(1, 14)
+        fields = {
+            "name": f"<b>{id}</b> {{0}}",
+            **dict.fromkeys(["trigger", "miss", "partial", "full"], "<b>{0}</b> 霊"),
+            **rng.choice([{}, *({"stat": stat} for stat in STATS)]),
+            **rng.choice([{}, {}, {}, {}, {"off": True}, {"playbook": "demon"}]),
+            **{f"{tier}_picks": rng.randint(tier == "full", 3) for tier in TIERS},
+            "aim": was.aim if was else rng.choice(["nobody", "ally", "npc", "anyone"]),
+            "partial_at": partial,
+            "full_at": partial + rng.randint(1, 6),
+            "choices": [{"text": f"<b>{n}</b>"} for n in range(3)],
+        }
+        for _ in range(24):
+            grown = deepcopy(fields)
+            places = [
+                *((grown, f"{t}_gains") for t in TIERS),
+                *((c, "gains") for c in grown["choices"]),
+            ]
+            owner, key = rng.choice(places)
+            owner.setdefault(key, []).append(invented(rng, gain, definitions))
+            fields = grown if allowed(id, grown) else fields
+        moves[id] = allowed(id, fields)
+    return OwnRules(numbers=base.numbers, moves=moves)
+
+
+def test_invented_moves_are_written_read_back_drawn_and_played():
+    asked, books = set(), [built_in().playbooks[id] for id in ("demon", "kid", "rival")]
+
+    def check(table):
+        asked.update(
+            (p.kind, getattr(p, "rolled", "")[:1] == "m") for p in table.state.prompts.values()
+        )
+
+    for seed in range(3):
+        rng = random.Random(seed)
+        rules = wild_moves(rng)
+        homebrew = with_file(Homebrew(), "wild.toml", rules_text(rules))
+        assert homebrew.rules == rules
+        table = watched(random_party(rng, books, 2, homebrew))
+        play_randomly(table, seed, 120, weights=WEIGHTS, check=check)
+        assert "<b>m" in str(GAME.rulebook(table.sight(ONE)))
+        go_through_the_evening(table)
+    kinds = ("roll", "missed", "taking", "choosing")
+    assert asked >= {(kind, new) for kind in kinds for new in (True, False)}
 
 
 def test_triggers_that_pile_things_up_stop_at_the_tables_limits():

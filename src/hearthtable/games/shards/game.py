@@ -25,7 +25,7 @@ from hearthtable.games.shards.harm import (
     threat,
 )
 from hearthtable.games.shards.homebrew import commands as homebrew
-from hearthtable.games.shards.homebrew import rewriting, rewriting_views
+from hearthtable.games.shards.homebrew import one_offs, rewriting, rewriting_views
 from hearthtable.games.shards.homebrew.terminal import check_file
 from hearthtable.games.shards.homebrew.view import homebrew_section
 from hearthtable.games.shards.lab.studies import LAB
@@ -159,6 +159,9 @@ COMMANDS: tuple[type[Command], ...] = (
     homebrew.RemoveHomebrew,
     homebrew.CatchUp,
     homebrew.SetAdditions,
+    one_offs.AddOneOff,
+    one_offs.RemoveOneOff,
+    one_offs.KeepOneOff,
     rewriting.RewritePassage,
     rewriting.RestorePassage,
     rewriting.WriteCover,
@@ -179,6 +182,7 @@ SECTIONS: Mapping[str, Section] = {
     "forecasts": forecasts.forecasts_section,
     "npcs": scene.npcs_section,
     "sheets": sheets.sheets_section,
+    "one_offs": one_offs.one_offs_section,
     "tools": tools.tools_section,
     "editor": editor.editor_section,
     "bestiary": bestiary.bestiary_section,

@@ -11,11 +11,12 @@ from hearthtable.games.shards.harm.brink import Brink
 from hearthtable.games.shards.harm.conditions import conditions_on
 from hearthtable.games.shards.harm.hits import Hit
 from hearthtable.games.shards.harm.threat import ThreatRoll
+from hearthtable.games.shards.homebrew.move_checks import move_findings
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.sheet.aspects import drop_aspects
 from hearthtable.games.shards.sheet.people import Character, Person
-from hearthtable.games.shards.sheet.records import STORY
+from hearthtable.games.shards.sheet.records import ONE_OFF, STORY
 from hearthtable.games.shards.sheet.relationships import relationships_of, unrelate
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.prompts import Prompt
@@ -34,6 +35,10 @@ def forget(play: Play, id: str) -> None:
     state.debts = {
         k: debt for k, debt in state.debts.items() if id not in (debt.character, debt.npc)
     }
+    for key, one_off in list(state.one_offs.items()):
+        if one_off.characters == [id]:
+            del state.one_offs[key]
+        one_off.characters = [other for other in one_off.characters if other != id]
     state.holy_scenes = [scene for scene in state.holy_scenes if scene != id]
     state.hallowed = [person for person in state.hallowed if person != id]
     for character in state.characters.values():
@@ -123,6 +128,9 @@ def _content_faults(state: State, content: Content) -> Iterator[str]:
     for id, book in state.homebrew.playbooks.items():
         if book.id != id:
             yield f"homebrew.playbooks.{id}: its id is {book.id!r}, not {id!r}."
+    for id in state.one_offs:
+        if not id.startswith(ONE_OFF) or id in content.rules.moves:
+            yield f"one_offs.{id}: its id must begin with {ONE_OFF}, and be no other move's."
     owners: dict[str, str] = {}
     for book in content.playbooks.values():
         for feature in book.features():
@@ -143,6 +151,10 @@ def _character_faults(state: State, content: Content, character: Character) -> I
         return
     for id in set(features) - content.features.keys():
         yield f"there is no Ability or Stunt {id}"
+    for boon in character.boons.values():
+        yield from (
+            f"there is no move {id}" for id in boon.when.moves if id not in content.rules.moves
+        )
     marked = set(character.conditions)
     minions = (power.incarnation for power in character.powers.values() if power.incarnation)
     checks = {
@@ -208,8 +220,10 @@ def _progress_faults(state: State) -> Iterator[str]:
 
 
 def _playbook_faults(state: State) -> Iterator[str]:
-    """An imported campaign's playbooks have not come through `load_homebrew`."""
+    """An imported campaign's playbooks and moves have not come through `load_homebrew`."""
     content = content_of(state)
+    for where, cause in move_findings(content) if content.own.moves else ():
+        yield f"{'.'.join(map(str, ('homebrew.rules.moves', *where)))}: {cause}"
     for book in state.homebrew.playbooks.values():
         for mistake in playbook_mistakes(content, book):
             place = ".".join(map(str, ("homebrew.playbooks", book.id, *mistake.place)))

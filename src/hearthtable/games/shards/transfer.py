@@ -1,6 +1,6 @@
 """A character travels with their Aspects and homebrew. Their ties to other people stay behind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import Field
 
@@ -8,15 +8,18 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.bestiary import saved
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.effects import GrantAbility
-from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.content.moves import MOST_OWN_MOVES, MoveRule
+from hearthtable.games.shards.content.schema import OwnRules, Playbook
 from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import STATS, Key
 from hearthtable.games.shards.gm import kits
 from hearthtable.games.shards.harm.conditions import drop_unknown_conditions
+from hearthtable.games.shards.homebrew.playbook_checks import named_moves
 from hearthtable.games.shards.sheet.aspects import add_aspect, aspects_by_owner
 from hearthtable.games.shards.sheet.people import Character, Npc
+from hearthtable.games.shards.sheet.repertoire import as_it_came
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.documents.model import Document, Model
+from hearthtable.kernel.documents.model import Document, Model, read_model
 from hearthtable.kernel.people import transfer
 from hearthtable.kernel.refusal import Forbidden
 
@@ -31,6 +34,7 @@ class OwnAspect(Model):
 class Belongings(transfer.Belongings[Character]):
     aspects: list[OwnAspect] = Field(max_length=20_000)
     homebrew: list[Playbook] = Field(max_length=50)
+    moves: dict[Key, MoveRule] = Field(default_factory=dict, max_length=MOST_OWN_MOVES)
     # What their table called them. The table that they come to keeps its own names.
     stats: StatNames = StatNames()
 
@@ -53,6 +57,35 @@ def _homebrew_of(state: State, character: Character) -> list[Playbook]:
     return needed
 
 
+def _moves_of(own: Mapping[Key, MoveRule], books: list[Playbook]) -> dict[Key, MoveRule]:
+    """The table's new moves that belong to these playbooks, or that they name."""
+    new = {id: move for id, move in own.items() if not as_it_came(id)}
+    needed = [id for id, move in new.items() if move.playbook in {book.id for book in books}]
+    needed += (id for _, id in named_moves(tuple(books)) if id in new)
+    # The list grows as it is read: a move can give a bonus on yet another.
+    for id in needed:
+        needed += [other for _, other in named_moves(new[id]) if other in new.keys() - needed]
+    return {id: new[id] for id in needed}
+
+
+def _adopt_moves(play: Play, moves: dict[Key, MoveRule], books: list[Playbook]) -> None:
+    """Those that the table lacks come with a playbook that it has just taken in."""
+    content = content_of(play.state)
+    needed = _moves_of(moves, books)
+    if lacking := {id: move for id, move in needed.items() if id not in content.rules.moves}:
+        own = dict(content.own) | {"moves": content.own.moves | lacking}
+        play.state.homebrew.rules = read_model(OwnRules, own)
+    for move in lacking.values():
+        play.say("The homebrew move {} comes to the table.", move.name)
+
+
+def _drop_stray_boons(play: Play, character: Character) -> None:
+    known = content_of(play.state).rules.moves.keys()
+    for boon in [boon for boon in character.boons.values() if set(boon.when.moves) - known]:
+        del character.boons[boon.id]
+        play.say("{} loses {}, which is for a move that this table lacks.", character, boon.name)
+
+
 def _cut_loose(character: Character) -> None:
     character.partners, character.quarry, character.last_total = {}, None, None
     character.last_struck = None
@@ -72,12 +105,12 @@ def _fit_conditions(play: Play, character: Character) -> None:
         play.say("{} puts away the shards that this table does not let them use.", character)
 
 
-def _adopt(play: Play, book: Playbook) -> None:
+def _adopt(play: Play, book: Playbook) -> bool:
     """The table's own version of a playbook stays, if it has homebrewed it or is playing it."""
     state = play.state
     here = content_of(state).playbooks.get(book.id)
     if here == book:
-        return
+        return False
     if here is None and not play.is_gm:
         raise Forbidden(
             "needs_homebrew",
@@ -90,9 +123,10 @@ def _adopt(play: Play, book: Playbook) -> None:
         or any(_draws_on(other, here) for other in state.characters.values())
     ):
         play.say("This table keeps its own version of {}.", here.name)
-    else:
-        state.homebrew.playbooks[book.id] = book
-        play.say("The homebrew playbook {} comes to the table.", book.name)
+        return False
+    state.homebrew.playbooks[book.id] = book
+    play.say("The homebrew playbook {} comes to the table.", book.name)
+    return True
 
 
 class Transfer(transfer.Transfer[State, Belongings]):
@@ -128,16 +162,20 @@ class Transfer(transfer.Transfer[State, Belongings]):
             for a in aspects_by_owner(sight)[id]
         ]
         homebrew = _homebrew_of(sight.state, character)
-        stats = content_of(sight.state).own.stats
-        return Belongings(character=character, aspects=aspects, homebrew=homebrew, stats=stats)
+        own = content_of(sight.state).own
+        moves = _moves_of(own.moves, homebrew)
+        return Belongings(
+            character=character, aspects=aspects, homebrew=homebrew, moves=moves, stats=own.stats
+        )
 
     def unpack(self, play: Play, belongings: Belongings) -> None:
         character = belongings.character
         _cut_loose(character)
         character.powers = transfer.renumbered(play, character.powers, "p")
         character.boons = transfer.renumbered(play, character.boons, "b")
-        for book in belongings.homebrew:
-            _adopt(play, book)
+        taken_in = [book for book in belongings.homebrew if _adopt(play, book)]
+        _adopt_moves(play, belongings.moves, taken_in)
+        _drop_stray_boons(play, character)
         _fit_conditions(play, character)
         for aspect in belongings.aspects:
             add_aspect(play, character.id, **dict(aspect))
@@ -151,3 +189,4 @@ class Transfer(transfer.Transfer[State, Belongings]):
             f"Aspect: {a.text}{' (hidden)' if a.hidden else ''}" for a in belongings.aspects
         )
         yield from (f"Homebrew playbook: {book.name}" for book in belongings.homebrew)
+        yield from (f"Homebrew move: {move.name}" for move in belongings.moves.values())

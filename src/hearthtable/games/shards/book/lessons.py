@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.words import in_sentences
+from hearthtable.games.shards.moves.pressure import price_of_refusing
 from hearthtable.games.shards.sheet.circumstances import playbook_of
 from hearthtable.games.shards.sheet.relationships import relationships_of, sees_relationship
 from hearthtable.kernel.lessons import Lesson
@@ -30,6 +31,9 @@ def lessons(sight: Sight, played: Sequence[str]) -> list[Lesson]:
     limits = {book.damage_limit for book in books}
     full_track = f"At {min(limits)} damage" if len(limits) == 1 else "With a full track"
     also = f", reroll it or add {n.plot_point_bonus}" if house.reroll_or_bonus else ""
+    own_bands = any(move.has_own_bands for move in content_of(sight.state).moves_on().values())
+    prices = [price_of_refusing(sight, character) for character in characters]
+    refusing = f", and must {prices[0]} to refuse" if prices and prices[0] else ""
     return [
         Lesson(
             "roll",
@@ -37,6 +41,7 @@ def lessons(sight: Sight, played: Sequence[str]) -> list[Lesson]:
             in_sentences(
                 f"The dice are added up. From {n.partial} you succeed with a catch, "
                 f"and from {n.full} in full",
+                "A few moves need other totals" if own_bands else "",
                 "A 1 on the Action die always misses" if house.one_always_misses else "",
                 "On a miss, the Demon Lord says what happens.",
             ),
@@ -72,7 +77,7 @@ def lessons(sight: Sight, played: Sequence[str]) -> list[Lesson]:
             "string",
             "Strings",
             "A String is a hold on someone. Spend one to make a demand of a player character: "
-            "they mark XP if they go along, and must Act Under Pressure to refuse.",
+            f"they mark XP if they go along{refusing}.",
             "relationships.strings",
             {id: _strings(sight, id) for id in played},
         ),

@@ -9,6 +9,7 @@ from importlib.resources import files
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book.examples import with_examples
+from hearthtable.games.shards.book.moves import move_blocks, own_moves
 from hearthtable.games.shards.book.own_words import in_own_words
 from hearthtable.games.shards.book.readings import changed_rulings, placeholders
 from hearthtable.games.shards.content import Content, content_of
@@ -16,7 +17,6 @@ from hearthtable.games.shards.content.effects import GrantAspect, GrantPowers
 from hearthtable.games.shards.content.schema import Advance, Feature, MapStep, Playbook
 from hearthtable.games.shards.content.words import LADDER, STATS, TAG_NAMES, TIER_NAMES
 from hearthtable.games.shards.fights.difficulty import DIFFICULTIES
-from hearthtable.games.shards.moves.basic import MOVES
 from hearthtable.games.shards.moves.plain_odds import plain_odds
 from hearthtable.games.shards.sheet.records import HouseRules
 from hearthtable.kernel.book import Block, Chapter, Heading, Items, Passage, Table
@@ -32,20 +32,6 @@ def _odds(content: Content, house: HouseRules) -> Iterator[Block]:
     odds = {die: plain_odds(content, house, die).shares() for die in LADDER[1:-1]}
     rows = [[f"d{die}", *(share["percent"] for share in shares)] for die, shares in odds.items()]
     yield Table("odds", ["Stat", *TIER_NAMES.values()], rows)
-
-
-def _moves(content: Content) -> Iterator[Block]:
-    n = content.numbers
-    for id, move in content.rules.moves.items():
-        yield Heading(id, move.name)
-        stat = content.stat_name(move.stat) if move.stat else "the Stat that your approach sets"
-        yield Passage(f"{id}.trigger", f"{move.trigger}, roll {stat}.", look="story")
-        yield Passage(f"{id}.partial", move.partial, f"{n.partial}–{n.full - 1}", look="mixed")
-        yield Passage(f"{id}.full", move.full, f"{n.full}+", look="good")
-        notes = {"more": move.more, "figures": MOVES[id].figures(content) if id in MOVES else ""}
-        yield from (Passage(f"{id}.{name}", text) for name, text in notes.items() if text)
-        if id in MOVES and (questions := MOVES[id].questions(content)):
-            yield Items(f"{id}.questions", questions)
 
 
 def _conditions(content: Content) -> Iterator[Block]:
@@ -95,7 +81,7 @@ def _rulings(content: Content) -> Iterator[Block]:
 
 
 _INSERTS: dict[str, Callable[[Content], Iterator[Block]]] = {
-    "moves": _moves,
+    "moves": move_blocks,
     "conditions": _conditions,
     "rallies": _rallies,
     "difficulties": _difficulties,
@@ -217,6 +203,7 @@ def chapter_id(book: Playbook) -> str:
 def playbook(content: Content, book: Playbook) -> Chapter:
     arrays = [[f"d{getattr(array, stat)}" for stat in STATS] for array in book.arrays]
     bands = [[spanned(span), benefit] for span, benefit in track(content, book)]
+    own = own_moves(content, book.id)
     blocks: list[Block] = [
         Passage("intro", book.text, look="story"),
         Heading("stats", "Stats: pick a row"),
@@ -228,6 +215,7 @@ def playbook(content: Content, book: Playbook) -> Chapter:
         *map(with_its_gifts, book.abilities),
         Heading("stunts", "Stunts: pick one"),
         *map(described, book.stunts),
+        *([Heading("moves", "Moves of your own"), *own] if own else []),
         Heading("map", "On the map"),
         Items("map.steps", [step_text(step) for step in book.map_steps]),
         Heading("damage", "Damage"),

@@ -11,6 +11,7 @@ from hearthtable.games.shards.book.manual import (
     track,
     with_its_gifts,
 )
+from hearthtable.games.shards.book.moves import own_moves
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.schema import Advance, Playbook
 from hearthtable.games.shards.content.words import STATS, TAG_NAMES
@@ -31,12 +32,13 @@ def _common(content: Content, book: Playbook, taken: Sequence[str]) -> Document:
     def listed(advances: Sequence[Advance]) -> list[Document]:
         return [{"text": a.text, "times": a.times, "taken": taken.count(a.id)} for a in advances]
 
-    moves = content.rules.moves
+    theirs = content.moves_for(book.id).values()
     return {
         "book": book,
         "label": content.label(book),
         "numbers": content.numbers,
-        "stat_moves": {s: [m.short_name for m in moves.values() if m.stat == s] for s in STATS},
+        "stat_moves": {s: [m.short_name for m in theirs if m.stat == s] for s in STATS},
+        "own_moves": own_moves(content, book.id),
         "stat_names": dict(content.own.stats),
         "track": track(content, book),
         "conditions": [

@@ -42,17 +42,17 @@ def worth(gains: Sequence[Fraction]) -> str:
 
 def _occasion(move: MoveRule) -> str:
     first, _, rest = move.trigger.partition(" ")
-    return f"when {rest}" if first == "When" else f"at {move.short_name}"
+    return f"when {rest.rstrip('.')}" if first == "When" else f"at {move.short_name}"
 
 
-def temperament(content: Content, stats: Mapping[Stat, Die]) -> dict[str, str]:
+def temperament(content: Content, playbook: str, stats: Mapping[Stat, Die]) -> dict[str, str]:
     """A row of Stats: what it is called, and when it is at its best and its worst."""
     ends = {"best": max(stats.values()), "worst": min(stats.values())}
     if ends["best"] == ends["worst"]:
         return {"name": "Even-handed", "best": "As good at one move as at another.", "worst": ""}
 
     def when(end: str, lead: str) -> str:
-        moves = content.rules.moves.values()
+        moves = content.moves_for(playbook).values()
         cases = ", or ".join(_occasion(m) for m in moves if m.stat and stats[m.stat] == ends[end])
         return f"{lead} {cases}." if cases else ""
 

@@ -7,9 +7,10 @@ from hearthtable.games.shards.content import Content, content_of, overlaid_with
 from hearthtable.games.shards.content.schema import Homebrew
 from hearthtable.games.shards.harm.conditions import conditions_on
 from hearthtable.games.shards.homebrew.catching_up import without_withdrawn
-from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
+from hearthtable.games.shards.homebrew.playbook_checks import named_moves, playbook_mistakes
 from hearthtable.games.shards.map.steps import MapTurn
 from hearthtable.games.shards.moves.open_roll import OpenRoll
+from hearthtable.games.shards.moves.outcomes import Outcome
 from hearthtable.games.shards.sheet.features import features_of, traits_of
 from hearthtable.games.shards.sheet.people import Character, Person
 from hearthtable.games.shards.state import State
@@ -18,6 +19,7 @@ from hearthtable.games.shards.state import State
 def breakage(state: State, homebrew: Homebrew) -> list[str]:
     old, new = content_of(state), overlaid_with(homebrew)
     reasons = [reason for c in state.characters.values() for reason in _character(old, new, c)]
+    reasons += _moves(state, old, new)
     return reasons or [
         *_play(state, old, new),
         *_conditions(state, old, new),
@@ -31,6 +33,27 @@ def _neighbours(content: Content) -> Iterator[str]:
     for book in content.playbooks.values():
         for mistake in playbook_mistakes(content, book)[:1]:
             yield f"{book.name} would stop working. {mistake.cause}"
+
+
+def _moves(state: State, old: Content, new: Content) -> Iterator[str]:
+    was, now = old.rules.moves, new.rules.moves
+    gone = {id: move.name for id, move in was.items() if id not in now}
+    for prompt in state.prompts.values():
+        if isinstance(prompt, OpenRoll | Outcome) and was.get(prompt.rolled) != now.get(
+            prompt.rolled
+        ):
+            name, move = state.characters[prompt.to].name, was[prompt.rolled].name
+            if isinstance(prompt, OpenRoll):
+                yield f"{name} has an open roll of {move}. Accept or cancel it first."
+            else:
+                yield f"{name} is still choosing what {move} gives. Answer or skip that first."
+    for character in state.characters.values():
+        for boon in character.boons.values():
+            for id in gone.keys() & boon.when.moves:
+                yield f"{character.name} has {boon.name} on {gone[id]}, which would be gone."
+    for book in new.playbooks.values():
+        for id in sorted(gone.keys() & {id for _, id in named_moves(book)}):
+            yield f"{book.name} names {gone[id]}, which would be gone. Switch it off instead."
 
 
 def addition_users(state: State) -> Iterator[str]:

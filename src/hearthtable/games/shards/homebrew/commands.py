@@ -19,6 +19,7 @@ from hearthtable.games.shards.homebrew.changes import rules_changes
 from hearthtable.games.shards.homebrew.files import edition_of, file_of, key_of, with_source
 from hearthtable.games.shards.homebrew.loading import mistakes_in, read_file, with_definition
 from hearthtable.games.shards.homebrew.mistakes import MOST_LISTED
+from hearthtable.games.shards.homebrew.move_checks import move_remarks
 from hearthtable.games.shards.homebrew.renumbering import renumber
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Id, Name, read_model
@@ -38,6 +39,9 @@ def adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
     _refuse(intro, breakage(state, homebrew))
     for change in rules_changes(old.own, new.own):
         play.say("{}.", change, kind=NEWS)
+    known = [*move_remarks(old)]
+    for remark in (remark for remark in move_remarks(new) if remark not in known):
+        play.whisper("{}", remark, kind=NEWS)
     state.homebrew = homebrew
     renumber(state, old, new)
     update_people(play, old)

@@ -73,7 +73,8 @@ class _Reader:
             # Besides null, which TOML cannot say, only lists of words are ever joined.
             kinds = [kind for kind in schema["anyOf"] if kind.get("type") != "null"]
             merged = {"enum": [word for kind in kinds for word in _words(kind)]}
-            return self.read(value, kinds[0] if len(kinds) == 1 else merged, place)
+            only = {"names": schema.get("names"), **kinds[0]}
+            return self.read(value, only if len(kinds) == 1 else merged, place)
         if words := _words(schema):
             dice = tuple(words) == LADDER
             return self._die(value, place) if dice else self._word(value, words, place)
@@ -164,6 +165,9 @@ class _Reader:
         text = str((tidy_text if has_lines else tidy_short_text)(str(value)))
         if schema.get("names") == "move":
             text = meant(text, built_in().rules.moves) or text
+        elif schema.get("names") == "playbook":
+            books = built_in().playbooks.values()
+            text = next((book.id for book in books if meant(text, [book.name])), text)
         if "pattern" in schema:
             text = folded(text).replace(" ", "-")
             if not re.fullmatch(schema["pattern"], text):

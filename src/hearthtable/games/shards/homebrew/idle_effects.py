@@ -78,6 +78,12 @@ def idle_mistakes(content: Content, book: Playbook) -> list[Mistake]:
     return [Mistake(place, cause) for place, cause in _playbook(content, book)]
 
 
+def idle_gains(content: Content, gain: fx.Gain, aim: Aim) -> Findings:
+    """For a move's, whose roller may have any playbook's means, but for its hold."""
+    aspects = {gain.aspect} if isinstance(gain, fx.GainInvokes) else set()
+    return _gain(_Means(content, set(_LACKS), aspects, 0, MOST), gain, _TARGETS[aim])
+
+
 def _playbook(content: Content, book: Playbook) -> Findings:
     for place, feature in placed(book):
         means = _means(content, book, feature)

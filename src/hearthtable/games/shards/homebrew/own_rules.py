@@ -4,6 +4,7 @@ Each table that it has replaces the campaign's. Within one, what is left out is 
 """
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from hearthtable.games.shards.content import built_in
 from hearthtable.games.shards.content.effects import ContentModel
@@ -38,6 +39,13 @@ def _filled(table: str, given: Document) -> Document | list[Mistake]:
         if id in filled:
             return [Mistake((table, typed), f"{quoted(id)} is already in this file.")]
         if isinstance(entry, dict):
+            if (
+                "name" not in entry
+                and id not in drafts
+                and (near := get_close_matches(id, drafts, 1))
+            ):
+                cause = f"There is no {table[:-1]} {quoted(id)}. Did you mean {quoted(near[0])}?"
+                return [Mistake((table, typed), f"{cause} A new one needs a name.")]
             if id in drafts:
                 was = drafts[id]
                 entry = inherited(was, entry.get("name", dict(was)["name"])) | entry

@@ -57,15 +57,19 @@ def named_moves(part: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
                 yield from named_moves(value, (*place, key))
 
 
+def unknown_moves(content: Content, part: fx.ContentModel) -> Findings:
+    for place, id in named_moves(part):
+        if id not in content.rules.moves:
+            yield place, f"There is no move {quoted(id)}. {suggestion(id, content.rules.moves)}"
+
+
 def _playbook(content: Content, book: Playbook) -> Findings:
     others = [other for other in content.playbooks.values() if other.id != book.id]
     owners = {feature.id: other.name for other in others for feature in other.features()}
     owners["death-box"] = "The death box"
     if any(other.name.casefold() == book.name.casefold() for other in others):
         yield ("name",), f"Another playbook, with another id, is called {quoted(book.name)}."
-    for place, id in named_moves(book):
-        if id not in content.rules.moves:
-            yield place, f"There is no move {quoted(id)}. {suggestion(id, content.rules.moves)}"
+    yield from unknown_moves(content, book)
     for place, feature in placed(book):
         if feature.id in owners:
             yield (*place, "id"), f"{owners[feature.id]} already uses the id {quoted(feature.id)}."
@@ -172,10 +176,10 @@ def _change(change: fx.Change, when: fx.When) -> Findings:
 
 def _gains(content: Content, gains: tuple[fx.Gain, ...], *, them: bool) -> Findings:
     for number, gain in enumerate(gains):
-        yield from under(("gains", number), _gain(content, gain, them=them))
+        yield from under(("gains", number), gain_findings(content, gain, them=them))
 
 
-def _gain(content: Content, gain: fx.Gain, *, them: bool) -> Findings:
+def gain_findings(content: Content, gain: fx.Gain, *, them: bool) -> Findings:
     if gain.who == "them" and not them:
         yield ("who",), "There is no “them” here, as nobody else is part of the moment."
     if gain.gain in ON_NPCS and gain.who not in ("foe", "them"):

@@ -7,6 +7,7 @@ from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import MOST_CONDITIONS
 from hearthtable.games.shards.homebrew.mistakes import Findings, Mistake, quoted, suggestion, under
+from hearthtable.games.shards.homebrew.move_checks import move_findings
 from hearthtable.games.shards.homebrew.passage_checks import passage_findings
 from hearthtable.kernel.documents.model import folded
 
@@ -15,22 +16,11 @@ def rules_mistakes(content: Content) -> list[Mistake]:
     """`content` already has the rules in it. Each place starts with a table of the file."""
     findings = (
         *under(("stats",), _stats(content)),
-        *under(("moves",), _bands(content)),
+        *under(("moves",), move_findings(content)),
         *under(("conditions",), _conditions(content)),
         *under(("passages",), passage_findings(content)),
     )
     return [Mistake(place, cause) for place, cause in findings]
-
-
-def _bands(content: Content) -> Findings:
-    for id, move in content.own.moves.items():
-        bands = move.banded(content.numbers)
-        if bands.partial >= bands.full:
-            yield (
-                (id, "full_at" if move.full_at else "partial_at"),
-                f"A full success at {move.name} ({bands.full}) must need more than a partial "
-                f"one ({bands.partial}).",
-            )
 
 
 def _namesakes(names: Mapping[str, str], changed: Container[str]) -> Iterator[str]:

@@ -1,17 +1,20 @@
 """`hearthtable homebrew`, and what `hearthtable check` says of a homebrew file."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from hearthtable.games.shards.content import built_in
+from hearthtable.games.shards.book.moves import in_a_paragraph
+from hearthtable.games.shards.content import built_in, overlaid_with
 from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules, Playbook
 from hearthtable.games.shards.content.words import STATS
 from hearthtable.games.shards.homebrew.changes import rules_changes
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.games.shards.homebrew.loading import read_file
 from hearthtable.games.shards.homebrew.mistakes import quoted, suggestion
+from hearthtable.games.shards.homebrew.move_checks import move_remarks
 from hearthtable.games.shards.homebrew.own_rules import TABLES
 from hearthtable.kernel.documents.model import folded
 from hearthtable.kernel.refusal import Refusal
@@ -29,8 +32,21 @@ def check_file(name: str, text: str) -> list[str] | None:
     definition = read_file(Homebrew(), name, text)
     if isinstance(definition, OwnRules):
         changes = rules_changes(built_in().own, definition)
-        return ["The numbers of Jewel Shards.", *(changes or ["All are the draft’s."])]
+        return [
+            "The numbers of Jewel Shards.",
+            *(changes or ["All are the draft’s."]),
+            *_moves(definition),
+        ]
     return _described(definition)
+
+
+def _moves(rules: OwnRules) -> Iterator[str]:
+    """Each new or changed move, as the table understood it."""
+    content = overlaid_with(Homebrew(rules=rules))
+    for id, move in rules.moves.items():
+        if not move.off:
+            yield f"{move.name} ({id}): {in_a_paragraph(content, move)}"
+    yield from move_remarks(content)
 
 
 def _described(book: Playbook) -> list[str]:

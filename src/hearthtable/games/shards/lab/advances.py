@@ -8,7 +8,7 @@ from hearthtable.games.shards.content.schema import Advance, Playbook
 from hearthtable.games.shards.content.words import spelled
 from hearthtable.games.shards.lab import growth
 from hearthtable.games.shards.lab.playbooks import chosen_books, playbook_blank
-from hearthtable.games.shards.lab.pools import success_labels
+from hearthtable.games.shards.lab.pools import move_labels
 from hearthtable.games.shards.lab.specimens import Specimen, mean, specimens
 from hearthtable.games.shards.lab.worth import POINTS
 from hearthtable.games.shards.state import State
@@ -54,11 +54,11 @@ def _table(state: State, book: Playbook, labels: tuple[str, str]) -> Table:
 
 def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     books, tables = chosen_books(bench.state, values), []
-    labels = success_labels(content_of(bench.state).numbers)
+    labels = move_labels(content_of(bench.state))
     for done, book in enumerate(books):
         progress(done, len(books))
         tables.append(_table(bench.state, book, labels))
-    moves = len(content_of(bench.state).rules.moves)
+    moves = len(content_of(bench.state).moves_for(None))
     return Report(
         "What advances are worth",
         tables,

@@ -30,6 +30,7 @@ from hearthtable.games.shards.sheet.circumstances import change_of
 from hearthtable.games.shards.sheet.features import effects_of
 from hearthtable.games.shards.sheet.people import Character
 from hearthtable.games.shards.sheet.relationships import relationships_of
+from hearthtable.games.shards.sheet.repertoire import bands_of
 from hearthtable.games.shards.sheet.rounds import standing_foes
 from hearthtable.kernel.prompts import Answer, Option, Prompt
 
@@ -47,7 +48,7 @@ def _saves(sight: Sight, prompt: OpenRoll | Hit, helper: Character, option: Opti
         sturdier = room(sight, helper) > room(sight, sight.state.person(prompt.who))
         return not guard.when.declared and (sturdier or not guard.intercept)
     after = next(h.effect for h in effects_of(content, helper, AfterRoll) if h.id == option.id)
-    enough = prompt.throw.total + after.modifier >= content.numbers.partial
+    enough = prompt.throw.total + after.modifier >= bands_of(sight, prompt.rolled).partial
     return not after.when.declared and (after.reroll or after.tier_up or enough)
 
 

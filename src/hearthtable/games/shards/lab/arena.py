@@ -11,6 +11,7 @@ from hearthtable.games.shards.lab.specimens import playing
 from hearthtable.games.shards.sessions.rests import CallRest
 from hearthtable.games.shards.sheet.npcs import make_npc
 from hearthtable.games.shards.sheet.records import STORY
+from hearthtable.games.shards.sheet.repertoire import rule_of
 from hearthtable.games.shards.state import ShardsAside, State
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.refusal import Refusal
@@ -131,7 +132,7 @@ def _clear(state: State, party: Sequence[str], fighters: Sequence[str]) -> None:
         scene.present = [id for id in scene.present if id in party or id in state.npcs]
     owners = {STORY, *people, *state.relationships, *(scene.id for scene in state.scenes())}
     state.aspects = {id: aspect for id, aspect in state.aspects.items() if aspect.on in owners}
-    state.debts, state.prompts, state.fight = {}, {}, None
+    state.debts, state.prompts, state.one_offs, state.fight = {}, {}, {}, None
     state.progress = type(state.progress)()
 
 
@@ -157,6 +158,12 @@ def arena_for(campaign: State, matchup: Matchup) -> Arena:
 def set_up(play: Play, party: Sequence[str], matchup: Matchup) -> Arena:
     """Bring on the NPCs of a matchup, at a table of the lab's own that has the party."""
     state = play.state
+    strike = rule_of(play, "strike")
+    if unarmed := [id for id in party if not strike.is_for(state.characters[id].playbook)]:
+        name = state.characters[unarmed[0]].name
+        raise Refusal(
+            "bad_party", f"The lab fights with {strike.name}, which {name} cannot roll here."
+        )
     advances = [len(state.characters[id].advances) for id in party]
     meant = foes_for(play, matchup.difficulty, advances) if matchup.difficulty else []
     extras = [*meant, *matchup.extras]

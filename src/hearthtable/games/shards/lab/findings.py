@@ -182,7 +182,8 @@ def open_up(draft: Draft) -> Table:
         for damage in (0, group[0].book.damage_limit - 1):
             for one in group:
                 one.character.damage = damage
-            chance = max(one.best()["open-up"].full for one in group)
+            odds = (one.best().get("open-up") for one in group)
+            chance = max((each.full for each in odds if each), default=Fraction(0))
             row += [chance, price / chance if chance else None]
         rows.append((name, *row))
     rolls = [[n for row in rows if isinstance(n := row[place], Fraction)] for place in (2, 4)]
@@ -206,7 +207,7 @@ def open_up(draft: Draft) -> Table:
 
 
 def shards(draft: Draft) -> Table:
-    numbers, moves = draft.content.numbers, len(draft.content.rules.moves)
+    numbers, moves = draft.content.numbers, len(draft.content.moves_for(None))
     bare = odds_of(pool_of(draft.empty_table(), "d8", "none"), numbers)
 
     def points(**change: int) -> Fraction:

@@ -9,7 +9,7 @@ from hearthtable.games.shards.content.schema import Playbook
 from hearthtable.games.shards.content.words import STATS
 from hearthtable.games.shards.dice.odds import Odds
 from hearthtable.games.shards.lab import growth
-from hearthtable.games.shards.lab.pools import success_labels
+from hearthtable.games.shards.lab.pools import move_labels
 from hearthtable.games.shards.lab.specimens import Specimen, mean, specimens, success
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.documents.model import Document
@@ -38,7 +38,7 @@ def chosen_books(state: State, values: Document) -> list[Playbook]:
 
 
 def form(bench: Bench[State], given: Given) -> list[Group]:
-    labels = success_labels(content_of(bench.state).numbers)
+    labels = move_labels(content_of(bench.state))
     tiers = [Choice("success", "Any success", labels[0]), Choice("full", "A full one", labels[1])]
     powers = Blank("powers", "With the best Power", "flag", True)
     which = playbook_blank(bench.state)
@@ -73,7 +73,7 @@ def _sheet(one: Specimen) -> list[Cell]:
 
 def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     content, full = content_of(bench.state), values["chance"] == "full"
-    books, label = chosen_books(bench.state, values), success_labels(content.numbers)[full]
+    books, label = chosen_books(bench.state, values), move_labels(content)[full]
     array = values["array"]
     lacking = [book for book in books if array != "mean" and array > len(book.arrays)]
     books = [book for book in books if book not in lacking]
@@ -84,8 +84,15 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     rows: dict[str, list[list[Cell]]] = {id: [] for id in ("means", "new", "advanced", "sheets")}
     tracks: dict[str, list[list[Cell]]] = {book.id: [] for book in books}
 
-    def chances(group: Sequence[Specimen]) -> list[Fraction]:
-        return on_moves(group, (lambda o: o.full) if full else success, powers=values["powers"])
+    shown = {id: move for book in books for id, move in content.moves_for(book.id).items()}
+
+    def chances(group: Sequence[Specimen]) -> list[Fraction | None]:
+        """A move that is another playbook's has an empty cell."""
+        overall, *each = on_moves(
+            group, (lambda o: o.full) if full else success, powers=values["powers"]
+        )
+        own = dict(zip(content.moves_for(group[0].book.id), each, strict=True))
+        return [overall, *map(own.get, shown)]
 
     for done, (book, ability) in enumerate(pairs):
         progress(done, len(pairs))
@@ -109,7 +116,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         rows["advanced"].append([name, *advanced])
         rows["sheets"].append([name, *_sheet(group[0])])
     who, later = Column("Ability"), "After five advances"
-    moves = columns("chance", "Mean", *(move.short_name for move in content.rules.moves.values()))
+    moves = columns("chance", "Mean", *(move.short_name for move in shown.values()))
     heat = Chart("heat", range(1, len(moves) + 1))
     track_heat = Chart("heat", range(2, len(moves) + 2))
     return Report(

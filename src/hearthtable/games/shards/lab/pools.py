@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.words import (
     LADDER,
@@ -122,6 +122,13 @@ def described(pool: Pool) -> str:
 
 def success_labels(numbers: Numbers) -> tuple[str, str]:
     return f"{numbers.partial}+", f"{numbers.full}+"
+
+
+def move_labels(content: Content) -> tuple[str, str]:
+    """For figures across moves, which need not all have the same bands."""
+    if any(move.has_own_bands for move in content.moves_on().values()):
+        return "a success", "a full success"
+    return success_labels(content.numbers)
 
 
 def _totals(numbers: Numbers, pools: Sequence[Pool], names: Sequence[str]) -> list[Table]:

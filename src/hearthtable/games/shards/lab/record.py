@@ -1,9 +1,13 @@
 """A campaign's own record: moves used, and tiers rolled against tiers expected."""
 
+from collections.abc import Mapping
+
 from pydantic import BaseModel, Field
 
 from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import TIER_NAMES, TIERS, MoveId, Tier
+from hearthtable.games.shards.sheet.records import ONE_OFF
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.studies.report import Report
@@ -18,6 +22,12 @@ class Facts(BaseModel):
     odds: dict[Tier, Chance] = Field(min_length=len(TIERS))
 
 
+def _name(moves: Mapping[MoveId, MoveRule], id: MoveId) -> str:
+    if id in moves:
+        return moves[id].name
+    return "One-off moves" if id.startswith(ONE_OFF) else f"{id} (removed)"
+
+
 def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     moves = content_of(bench.state).rules.moves
     names = {id: character.name for id, character in bench.state.characters.items()}
@@ -26,7 +36,7 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
     for place, (roll, f) in enumerate(bench.rolls_as(Facts)):
         if not roll.was_cancelled("roll", f.character):
             who = names.get(f.character, "Those deleted")
-            tried = Tried(roll, who, moves[f.move].name, f.tier, f.odds)
+            tried = Tried(roll, who, _name(moves, f.move), f.tier, f.odds)
             firsts.setdefault((roll.move or place, f.character), tried)
-    every = [move.name for move in moves.values()]
+    every = [move.name for move in content_of(bench.state).moves_on().values()]
     return record([*firsts.values()], values["dice"], TIER_NAMES, ("Move", "Tier"), every)

@@ -7,7 +7,7 @@ from hearthtable.games.shards.actions.spends import BuySurge
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import Action, Gain, GainBoon
-from hearthtable.games.shards.content.words import MoveId
+from hearthtable.games.shards.content.words import STATS, MoveId, Stat
 from hearthtable.games.shards.dice.odds import Odds, odds_of
 from hearthtable.games.shards.effects.costs import cost_blanks
 from hearthtable.games.shards.fights.onslaught import plan_onslaught
@@ -21,16 +21,17 @@ from hearthtable.games.shards.sheet.circumstances import allies_of, usable_power
 from hearthtable.games.shards.sheet.features import effects_of
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.records import RollOptions
+from hearthtable.games.shards.sheet.repertoire import bands_of, rule_of
 from hearthtable.games.shards.story.invoking import invokable, spendable
 
 _ALWAYS_HELP = ("harm", "weaken", "quarry", "barrier", "repair_armor")
 
 
-def _helps_strike(gain: Gain) -> bool:
-    if not isinstance(gain, GainBoon) or gain.when.declared or "brash" in gain.bars:
+def _helps_strike(gain: Gain, stat: Stat | None) -> bool:
+    if not isinstance(gain, GainBoon) or gain.when.declared or stat in gain.bars:
         return False
     when, change = gain.when, gain.change
-    fits = "strike" in (when.moves or ["strike"]) and "brash" in (when.stats or ["brash"])
+    fits = "strike" in (when.moves or ["strike"]) and (not when.stats or stat in when.stats)
     steps = (change.action_steps, change.stat_steps, change.power_steps)
     return fits and max(*steps, change.modifier, change.damage, change.bonus or 0) > 0
 
@@ -44,7 +45,7 @@ def action(sight: Sight, character: Character, foe: Npc, used: set[str]) -> Use 
             return badly_hurt(sight, character if gain.who in ("self", "company") else ally)
         if gain.gain == "repair_armor" and gain.who == "self":
             return character.armor_trashed
-        return gain.gain in _ALWAYS_HELP or _helps_strike(gain)
+        return gain.gain in _ALWAYS_HELP or _helps_strike(gain, rule_of(sight, "strike").stat)
 
     wanted = [
         owned.id
@@ -76,17 +77,19 @@ def needs_cover(sight: Sight, character: Character) -> bool:
     if not fight or fight.round.number >= content_of(sight.state).numbers.rounds:
         return False
     exposed = badly_hurt(sight, character) and not free_conditions(sight, character)
-    return exposed and plan_onslaught(sight, fight.round).leader is not None
+    able = rule_of(sight, "pressure").is_for(character.playbook)
+    return exposed and able and plan_onslaught(sight, fight.round).leader is not None
 
 
 def roll(sight: Sight, character: Character, move: MoveId, foe: Npc | None, policy: Policy) -> Roll:
     """With the Power that misses least, and the one toggle that helps most."""
-    numbers = content_of(sight.state).numbers
+    numbers, rule = bands_of(sight, move), rule_of(sight, move)
+    stat = None if rule.stat else max(STATS, key=character.stats.__getitem__)
     powers = {kind_of(power): power.id for power in usable_powers(sight, character)}
 
     def ways() -> Iterator[tuple[Odds, RollOptions]]:
         for power in (None, *powers.values()):
-            options = RollOptions(target=foe.id if foe else None, power=power)
+            options = RollOptions(stat=stat, target=foe.id if foe else None, power=power)
             plan = plan_roll(sight, character, move, options)
             yield odds_of(plan.pool, numbers), options
             for toggle in plan.toggles if policy.spends else ():

@@ -48,7 +48,8 @@ Page = tuple[list[Blank], Document]
 
 def _playbook(sketch: Sketch) -> Page:
     def card(book: Playbook) -> Document:
-        moves = dict.fromkeys(move for band in book.track for move in band.moves)
+        moves = sketch.content.moves_for(book.id)
+        helped = dict.fromkeys(move for band in book.track for move in band.moves)
         return {
             **badge(book),
             "text": book.text,
@@ -57,7 +58,8 @@ def _playbook(sketch: Sketch) -> Page:
             "surges": book.surges,
             "surge": book.surge,
             "limit": book.damage_limit,
-            "fierce_at": [sketch.content.rules.moves[move].short_name for move in moves],
+            "fierce_at": [moves[id].short_name for id in helped if id in moves],
+            "own_moves": [move.name for move in moves.values() if move.playbook],
         }
 
     choices = (Choice(book.id, book.name) for book in sketch.playbooks)
@@ -79,7 +81,8 @@ def _stats(sketch: Sketch) -> Page:
     dice = sorted({die for array in arrays for die in array.values()})
     return [one_of("array", "Stats", choices, sketch.array)], {
         "cards": [
-            temperament(sketch.content, a) | {"stats": _stat_dice(sketch.content, a)}
+            temperament(sketch.content, sketch.playbook.id, a)
+            | {"stats": _stat_dice(sketch.content, a)}
             for a in arrays
         ],
         "odds": [{"die": d, "shares": sketch.odds(d).shares()} for d in dice],
@@ -162,7 +165,7 @@ def _review(sketch: Sketch) -> Page:
     return [], {
         "playbook": content.titled(sketch.playbook),
         "stats": _stat_dice(content, model.stats),
-        "temperament": temperament(content, model.stats),
+        "temperament": temperament(content, model.playbook, model.stats),
         "features": [
             {"name": content.features[id].name, "text": content.features[id].text}
             for id in model.abilities

@@ -3,6 +3,7 @@
 from hearthtable.games.shards.actions.abilities import SetBarrier
 from hearthtable.games.shards.actions.relationships import relate_offer, relationship_offers
 from hearthtable.games.shards.aliases import Sight
+from hearthtable.games.shards.book.moves import own_moves
 from hearthtable.games.shards.builder.advances import advances_due
 from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.words import STATS, TAG_NAMES
@@ -135,7 +136,10 @@ def _features(sight: Sight, character: Character) -> list[Document]:
                 "notes": [note for note in notes if note],
             }
         )
-    return listed
+    return listed + [
+        {"id": move.id, "name": move.term, "kind": "Move", "text": move.text, "notes": []}
+        for move in own_moves(content, character.playbook)
+    ]
 
 
 def _settlements(sight: Sight, debt: Debt) -> list[Offer]:
