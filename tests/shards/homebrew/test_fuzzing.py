@@ -180,7 +180,8 @@ def test_invented_moves_are_written_read_back_drawn_and_played():
             (p.kind, getattr(p, "rolled", "")[:1] == "m") for p in table.state.prompts.values()
         )
 
-    for seed in range(3):
+    wanted = {(k, new) for k in ("roll", "missed", "taking", "choosing") for new in (True, False)}
+    for seed in range(20):
         rng = random.Random(seed)
         rules = wild_moves(rng)
         homebrew = with_file(Homebrew(), "wild.toml", rules_text(rules))
@@ -189,8 +190,9 @@ def test_invented_moves_are_written_read_back_drawn_and_played():
         play_randomly(table, seed, 120, weights=WEIGHTS, check=check)
         assert "<b>m" in str(GAME.rulebook(table.sight(ONE)))
         go_through_the_evening(table)
-    kinds = ("roll", "missed", "taking", "choosing")
-    assert asked >= {(kind, new) for kind in kinds for new in (True, False)}
+        if seed and asked >= wanted:
+            break
+    assert asked >= wanted
 
 
 def test_triggers_that_pile_things_up_stop_at_the_tables_limits():

@@ -15,8 +15,6 @@ from hearthtable.kernel.documents.model import folded
 from hearthtable.kernel.events import counted
 
 _OF_A_FEATURE = ("hold", "lose_hold", "demand")
-# The player's one answer would have to serve twice.
-_ONCE = ("incarnation", "insight")
 
 
 def move_findings(content: Content) -> Findings:
@@ -50,7 +48,7 @@ def _move(content: Content, id: MoveId, move: MoveRule) -> Findings:
     for place, gains in _lists_of_gains(move):
         for number, gain in enumerate(gains):
             yield from under((*place, number), _gain(content, move, gain))
-            if gain.gain in _ONCE and any(other.gain == gain.gain for other in gains[:number]):
+            if _answer_for(gain) and _answer_for(gain) in map(_answer_for, gains[:number]):
                 yield (*place, number), f"One result can give {quoted(gain.gain)} only once."
 
 
@@ -62,6 +60,12 @@ def _picks(move: MoveRule) -> Findings:
     if move.choices and not any(map(move.picks, TIERS)):
         results = " or a ".join(TIER_NAMES[tier].lower() for tier in TIERS[1:])
         yield ("choices",), f"Nobody ever picks these. Say how many picks a {results} gives."
+
+
+def _answer_for(gain: fx.Gain) -> str:
+    """The gain's kind, if it uses up what the player picks, which then cannot serve another."""
+    calms_self = gain.gain == "clear_conditions" and gain.who in ("self", "company")
+    return gain.gain if calms_self or gain.gain in ("incarnation", "insight") else ""
 
 
 def _lists_of_gains(move: MoveRule) -> Iterator[tuple[Place, tuple[fx.Gain, ...]]]:

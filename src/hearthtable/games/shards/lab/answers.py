@@ -26,6 +26,7 @@ from hearthtable.games.shards.lab.policies import (
 from hearthtable.games.shards.moves.helping import Help
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.moves.open_roll import OpenRoll
+from hearthtable.games.shards.moves.outcomes import Outcome
 from hearthtable.games.shards.sheet.circumstances import change_of
 from hearthtable.games.shards.sheet.features import effects_of
 from hearthtable.games.shards.sheet.people import Character
@@ -141,6 +142,10 @@ def _preferred(sight: Sight, prompt: Prompt, assumptions: Assumptions) -> Iterat
             yield from doom.for_threat_roll(sight, prompt)
         case Missed() if policy.spends:
             yield "doom"
+        case Outcome():
+            # A fact about a foe is no help to the policy, and it may be known already.
+            options = prompt.options(sight)
+            yield from (o.id for o in options if all(blank.name != "fact" for blank in o.blanks))
         case Sparing():
             weakest_first = sorted(prompt.choices(sight), key=lambda c: room(sight, c))
             yield from (f"spare_{character.id}" for character in weakest_first)

@@ -15,7 +15,12 @@ from hearthtable.games.shards.lab.policies import Assumptions, room
 from hearthtable.games.shards.lab.specimens import playing
 from hearthtable.games.shards.sheet.circumstances import conscious
 from hearthtable.games.shards.sheet.people import Npc
-from hearthtable.games.shards.sheet.rounds import standing_characters, standing_foes, yet_to_act
+from hearthtable.games.shards.sheet.rounds import (
+    note_move,
+    standing_characters,
+    standing_foes,
+    yet_to_act,
+)
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.dice.faces import Dice, RandomDice
@@ -108,8 +113,12 @@ class Melee:
         if may_hide and tactics.needs_cover(self.play, character):
             self.covered.add(id)
             self.send(tactics.roll(self.play, character, "pressure", None, policy))
-        else:
+        elif tactics.can_roll(self.play, character, "strike"):
             self.send(tactics.roll(self.play, character, "strike", foe, policy))
+        else:
+            note_move(self.play, character)
+            self.play.game.settle(self.play)
+            self.send(None)
 
     def _side(self, side: Side) -> list[str]:
         """From the scene, since a foe that is sized as it enters may bring others."""

@@ -71,14 +71,23 @@ def surge(sight: Sight, character: Character) -> BuySurge | None:
     return None
 
 
+def can_roll(sight: Sight, character: Character, move: MoveId) -> bool:
+    rule = rule_of(sight, move)
+    barred = any(rule.stat in boon.bars for boon in character.boons.values())
+    return rule.is_for(character.playbook) and not barred
+
+
 def needs_cover(sight: Sight, character: Character) -> bool:
     """Badly hurt, with no Condition to cancel an onslaught that is not the last."""
     fight = sight.state.fight
     if not fight or fight.round.number >= content_of(sight.state).numbers.rounds:
         return False
     exposed = badly_hurt(sight, character) and not free_conditions(sight, character)
-    able = rule_of(sight, "pressure").is_for(character.playbook)
-    return exposed and able and plan_onslaught(sight, fight.round).leader is not None
+    return (
+        exposed
+        and can_roll(sight, character, "pressure")
+        and plan_onslaught(sight, fight.round).leader is not None
+    )
 
 
 def roll(sight: Sight, character: Character, move: MoveId, foe: Npc | None, policy: Policy) -> Roll:
