@@ -38,7 +38,7 @@ def reading(own: OwnRules, name: str) -> str:
     value = getattr(own.rulings, name)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str({**dict(own.stats), **UNTIL}.get(value, value))
+    return str(UNTIL.get(value) or dict(own.stats).get(value, value))
 
 
 def changed_rulings(content: Content) -> dict[str, str]:
