@@ -26,6 +26,8 @@ def test_no_page_or_view_shows_an_old_name(server, monkeypatch):
     company.owner.do("draft_roll", character=mine, move="shut-up")
     asked = [("gm", f"{name}?focus={mine}") for name in page_names("shards") if name != "screen"]
     asked += [("gm", "paper-sheet?focus=blank:demon"), ("owner", ""), ("screen", "screen")]
+    asked += [("gm", f"numbers?focus={form}") for form in ("rulings", "condition:afraid")]
+    asked += [("gm", "homebrew?focus=playbook:kid"), ("gm", "moves?focus=move:strike")]
     shown = {each: company.page(*each).text for each in asked}
     company.owner.do("suggest_build")
     for step in ("stats", "review"):

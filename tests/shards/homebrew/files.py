@@ -45,7 +45,7 @@ cold = "Cunning"
 afraid = { name = "Shaken" }
 angry = { name = "Furious" }
 hopeless = { name = "Bleak" }
-insecure = { off = true }
+insecure = { name = "Shy", off = true }
 weary = { name = "Weary", move = "pressure", clear = "Sleep a day through.", rally = "digs in" }
 """
 # Suggested Aspects and Powers use two of them as plain words.
