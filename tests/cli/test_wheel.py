@@ -23,10 +23,11 @@ TOY_TEMPLATES = {
 }
 
 
-def install_wheel():
-    def uv(*words):
-        subprocess.run(["uv", "--quiet", *map(str, words)], check=True)
+def uv(*words):
+    subprocess.run(["uv", "--quiet", *map(str, words)], check=True)
 
+
+def install_wheel():
     # As a clone has it, without fonts. The wheel is then built from the sdist.
     shutil.copytree(ROOT / "src", "clone/src", ignore=shutil.ignore_patterns("fonts", "__py*"))
     for name in ("pyproject.toml", "hatch_build.py", ".gitignore", "README.md", "LICENSE"):
@@ -37,6 +38,21 @@ def install_wheel():
     uv("pip", "install", "--python", "clean", "--requirements", "pins.txt")
     uv("pip", "install", "--python", "clean", *Path().glob("*.whl"))
     return next(Path("clean").glob("lib/*/site-packages/hearthtable"))
+
+
+def add_the_extra():
+    uv(
+        "export",
+        "--project",
+        ROOT,
+        "--frozen",
+        "--no-emit-project",
+        "--no-hashes",
+        "-o",
+        "extra.txt",
+    )
+    (wheel,) = Path().glob("*.whl")
+    uv("pip", "install", "--python", "clean", "--constraints", "extra.txt", f"{wheel}[book]")
 
 
 def add_a_third_game(package):
@@ -73,6 +89,13 @@ def test_an_installed_wheel_serves_both_demos_and_takes_a_third_game(tmp_path, m
         for family in ("vollkorn", "alegreya-sans"):
             licence = server.http.get(f"/static/fonts/{family}-licence.txt")
             assert "SIL Open Font License" in licence.text
+        author = server.create("shards")
+        offered = server.http.get(f"/t/{author.id}/book", headers=bearer(author.token)).text
+        assert ("--extra book" in offered, "book.pdf" in offered) == (True, False)
+        assert author.get("/book.pdf").json()["code"] == "no_typesetter"
+        assert "Strike With Conviction" in author.get("/book.html").text
+        add_the_extra()
+        assert author.get("/book.pdf").content.startswith(b"%PDF")
         for game in all_games():
             offered = server.create(game).view()["adventures"]["offered"]
             in_source = ROOT.glob(f"src/*/games/{game.replace('-', '_')}/adventures/*.toml")

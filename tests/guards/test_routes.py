@@ -87,6 +87,7 @@ MAY_ASK = {
     f"POST {API}/nudge": GM,
     f"GET {API}/take-home": SEATED,
     f"GET {TABLE}/take-home": SEATED,
+    **{f"GET {API}/book.{kind}": SEATED for kind in ("pdf", "html")},
     f"GET {TABLE}/manifest": SEATED,
     f"GET {TABLE}/enter": EVERYONE,
     f"POST {TABLE}/enter": SEATED,
@@ -122,12 +123,20 @@ ANSWER |= {f"POST {API}/restore": 404, f"GET {API}/backups/{{backup}}": 404}
 # Burning Wheel saves no foes, and a campaign has none to copy from itself.
 ANSWER |= {f"POST {API}/saved-foes/export": 404, f"POST {API}/saved-foes/import": 409}
 ANSWER |= {f"POST {TABLE}/saved-foes/from/{{source}}": 409}
+# Nor has it a book.
+ANSWER |= {f"GET {API}/book.{kind}": 404 for kind in ("pdf", "html")}
 # No tunnel is open.
 ANSWER |= {f"POST {API}/tunnel/discord": 409}
 # Nobody here is waiting for a seat.
 ANSWER |= {f"POST {TABLE}/return/cancel": 409}
 # Nor is any player connected.
 ANSWER |= {f"POST {API}/nudge": 409}
+
+
+@pytest.fixture(autouse=True)
+def _no_typesetting(monkeypatch):
+    """Who may ask is the question here, and each answer would start a process."""
+    monkeypatch.setattr("hearthtable.table.printing.typesetting.ask", lambda *_, **__: b"%PDF")
 
 
 def routes_of(app):

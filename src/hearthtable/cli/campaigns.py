@@ -15,6 +15,7 @@ from hearthtable.kernel.refusal import Malformed, Missing
 if TYPE_CHECKING:
     from hearthtable.store.store import Store
     from hearthtable.table.keeping.catalogue import Listed
+    from hearthtable.table.snapshot import Snapshot
 
 
 def pick(things: dict[str, str], wanted: str, noun: str) -> str:
@@ -35,6 +36,14 @@ def pick_campaign(store: "Store", wanted: str) -> str:
     from hearthtable.store.salvage import every_campaign
 
     return pick({c.id: c.name for c in every_campaign(store)}, wanted, "campaign")
+
+
+def snapshot_named(store: "Store", wanted: str) -> "Snapshot":
+    from hearthtable.table.snapshot import Snapshot
+
+    if (stored := store.load(pick_campaign(store, wanted))) is None:
+        raise Missing("not_found", "That campaign has gone.")
+    return Snapshot.of(stored)
 
 
 @click.command()

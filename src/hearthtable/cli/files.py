@@ -6,8 +6,12 @@ from pathlib import Path
 
 import click
 
-from hearthtable.kernel.refusal import Refusal, not_utf8
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.refusal import Malformed, Refusal, TooLarge, not_utf8
+from hearthtable.kernel.state import S
 from hearthtable.store.files import create_private
+
+HOMEBREW_LIMIT = 4_000_000
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -25,6 +29,20 @@ def text_of(file: Path, content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise not_utf8(file.name) from error
+
+
+def with_homebrew(game: Game[S], state: S, files: Iterable[Path]) -> S:
+    """Each is loaded in turn, and refused just where a table would refuse it."""
+    for file in files:
+        if game.lab.with_homebrew is None:
+            raise Malformed("wrong_game", f"{game.title} has no homebrew.")
+        with file.open("rb") as source:
+            content = source.read(HOMEBREW_LIMIT + 1)
+        if len(content) > HOMEBREW_LIMIT:
+            raise TooLarge("too_large", f"{file.name} is over {HOMEBREW_LIMIT // 10**6} MB.")
+        name = click.format_filename(file.name)
+        state = game.lab.with_homebrew(state, name, text_of(file, content))
+    return state
 
 
 def save(parts: Iterable[bytes], output: Path | None, usual: str) -> None:

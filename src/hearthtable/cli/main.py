@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from hearthtable.cli.backups import backup, restore
+from hearthtable.cli.book import book
 from hearthtable.cli.campaigns import campaigns, erase
 from hearthtable.cli.check import check
 from hearthtable.cli.exports import export_campaign, import_file
@@ -49,7 +50,18 @@ class _Main(click.Group):
 @click.group(
     "hearthtable",
     cls=_Main,
-    commands=[serve, check, lab, campaigns, export_campaign, import_file, backup, restore, erase],
+    commands=[
+        serve,
+        check,
+        lab,
+        book,
+        campaigns,
+        export_campaign,
+        import_file,
+        backup,
+        restore,
+        erase,
+    ],
     context_settings={"token_normalize_func": str.lower},
 )
 @click.version_option(package_name="hearthtable")

@@ -145,7 +145,9 @@ def reworded(book: Sequence[Chapter], words: Mapping[str, str]) -> list[Chapter]
                 return replace(block, text=line(id, ""))
             case Passage() if id in words or name_id(id) in words:
                 term = line(name_id(id), block.term)
-                return replace(block, term=term, text=words.get(id, block.text))
+                # An example's dice would not be those of another story.
+                dice = () if id in words else block.dice
+                return replace(block, term=term, text=words.get(id, block.text), dice=dice)
             case Items() if id in words:
                 return replace(block, lines=[*filter(None, map(str.strip, words[id].split("\n")))])
         return block

@@ -11,6 +11,7 @@ from hearthtable.table.studies.runs import Runs
 from hearthtable.web import (
     api,
     art,
+    book,
     box,
     chronicle,
     entrance,
@@ -45,6 +46,7 @@ def create_app(site: Site) -> FastAPI:
     for routes in (
         api,
         art,
+        book,
         box,
         live,
         entrance,

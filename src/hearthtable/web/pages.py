@@ -8,6 +8,8 @@ from fastapi.responses import HTMLResponse
 
 from hearthtable.kernel.book import excerpt
 from hearthtable.kernel.refusal import Missing, Unrecognised
+from hearthtable.table.printing.coverage import uncovered
+from hearthtable.table.printing.typesetting import can_typeset, volume_of
 from hearthtable.web import installing
 from hearthtable.web.access import (
     SCREEN_COOKIE,
@@ -55,6 +57,9 @@ def draw_page(request: Request, site: Site, caller: Caller, name: str, /, **valu
         last_line=snapshot.last_number,
         log=partial(draw_log_page, site.tables.store, snapshot, painter.actor),
         rulebook=lambda: snapshot.game.rulebook(snapshot.sight(painter.actor)),
+        volume=lambda: volume_of(snapshot.sight(painter.actor)),
+        can_typeset=can_typeset,
+        uncovered=uncovered,
         origins=lambda: origins(request.url, site.lan),
         afar=is_public(request),
         lasting=installing.is_lasting(request.url),

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 
+from hearthtable.web.art import drawn
 from hearthtable.web.static_files import FOLDER, TYPES, joined_styles
 
 _VOID = {"br", "hr", "img", "input", "link", "meta", "wbr"}
@@ -21,6 +22,16 @@ def data_address(content: bytes, kind: str) -> str:
 
 def static_address(name: str) -> str:
     return data_address((FOLDER / name).read_bytes(), TYPES[PurePath(name).suffix])
+
+
+def shipped_picture(address: str) -> str | None:
+    """One of our own files or drawings, which anyone may see."""
+    match address.split("/"):
+        case ["", "static", name]:
+            return static_address(name)
+        case ["", "art", game, kind, name]:
+            return data_address(drawn(game, kind, name).encode(), "image/svg+xml")
+    return None
 
 
 class _Parser(HTMLParser):

@@ -18,10 +18,9 @@ from hearthtable.table.notebook.browsing import Reader
 from hearthtable.table.notebook.links import Names
 from hearthtable.table.pictures.sight import visible
 from hearthtable.web.access import Caller, Seated
-from hearthtable.web.art import drawn
 from hearthtable.web.bodies import saved_as
 from hearthtable.web.pages import draw_page, painter_for
-from hearthtable.web.self_contained import Packer, data_address, static_address
+from hearthtable.web.self_contained import Packer, data_address, shipped_picture
 from hearthtable.web.site import AtSite
 
 # What the file costs of a seat's allowance of requests.
@@ -42,7 +41,7 @@ class _Album:
         self._reader, self._used, self.full = reader, 0, False
         store, ids = reader.store, [each.id for each in pictures.entries(reader.store, reader.id)]
         self._visible = visible(store, reader.snapshot, reader.actor, ids)
-        self._drawn = cache(drawn)
+        self._shipped = cache(shipped_picture)
 
     def address(self, given: str) -> str | None:
         if self._used > ROOM_FOR_ALL:
@@ -55,15 +54,11 @@ class _Album:
     def _find(self, given: str) -> str | None:
         url, reader = urlsplit(given), self._reader
         match url.path.split("/"):
-            case ["", "static", name]:
-                return static_address(name)
-            case ["", "art", game, kind, name]:
-                return data_address(self._drawn(game, kind, name).encode(), "image/svg+xml")
             case ["pictures", id] if id in self._visible:
                 small = url.query == "size=small" or self._used > ROOM_FOR_LARGE
                 found = pictures.content(reader.store, reader.id, id, "small" if small else "large")
                 return data_address(found, "image/webp") if found else None
-        return None
+        return self._shipped(url.path)
 
 
 def _place(reader: Reader, address: str) -> str | None:

@@ -5,6 +5,7 @@
 #let book = json(bytes(sys.inputs.book))
 #let margin = (x: 15mm, top: 16mm, bottom: 18mm)
 #let (width, height) = (148mm, 210mm)
+#let band = 36mm
 #let leaves = "To print"
 
 #set document(title: book.title, author: book.author, description: book.pitch)
@@ -12,6 +13,8 @@
 #set par(leading: 0.56em, spacing: 0.95em)
 #set block(spacing: 0.95em)
 #show regex("\b'\b"): "’"
+// The fonts would draw nothing at all for a character that they lack.
+#show regex("[\u{fffd}" + book.lacking + "]"): box(inset: (x: 0.06em), rect(width: 0.55em, height: 0.65em, stroke: 0.05em + faint))
 // A word too long for its line would run off the page.
 #show regex("\S{32,}"): it => it.text.clusters().map(box).join()
 
@@ -29,17 +32,23 @@
 
 // Headings are drawn where they are made, so these only mark a place for contents and bookmarks.
 #show heading: it => it.body
-#let indexed(words) = [#metadata(words)<indexed>]
+#let indexed(words) = {
+  let letters = words.trim(regex("(A|An|The) "), at: start, repeat: false).clusters()
+  [#metadata(upper(letters.first()) + letters.slice(1).join())<indexed>]
+}
 
 // Runs off the top and both sides of a page, and pushes the text down.
 #let bleeding(tall, body) = {
   place(top + left, dx: -margin.x, dy: -margin.top, box(width: width, height: tall, clip: true, body))
-  v(tall - margin.top + 3mm)
+  v(tall - margin.top + 8mm)
 }
 
-#let shade(angle, ..stops) = place(rect(
-  width: 100%, height: 100%, fill: gradient.linear(angle: angle, space: rgb, ..stops),
-))
+// Darkens the foot of a picture, for words to lie on.
+#let shade(from, to, depth) = {
+  let (clear, dark) = (night.transparentize(100%), night.transparentize(100% - depth))
+  let stops = ((clear, 0%), (clear, from), (dark, to), (dark, 100%))
+  place(rect(width: 100%, height: 100%, fill: gradient.linear(angle: 90deg, space: rgb, ..stops)))
+}
 
 // As large as fits on so many lines.
 #let fitted(words, largest, room, lines: 1) = context {
@@ -56,6 +65,7 @@
   set text(fill: bone)
   set align(center)
   place(picture(book.cover, width: 100%, height: 100%, fit: "cover"))
+  shade(66%, 81%, 96%)
   place(center + horizon, rect(width: width - 12mm, height: height - 12mm, stroke: 0.6pt + gilt))
   place(top + center, dy: 10mm, box(width: 120mm, height: 38mm, align(horizon, {
     set par(leading: 0.3em)
@@ -63,7 +73,7 @@
     fitted(book.title, if lines == 1 { 48pt } else { 34pt }, 120mm, lines: lines)
   })))
   place(bottom + center, dy: -14mm, box(width: 104mm, {
-    story(size: 13pt, book.pitch)
+    story(size: if book.pitch.clusters().len() > 100 { 10.5pt } else { 13pt }, book.pitch)
     if book.author != "" { block(above: 5mm, display(size: 13pt, book.author)) }
     block(above: 5mm, below: 4mm, flourish(gilt))
     eyebrow(book.version, fill: gilt, size: 9pt)
@@ -100,7 +110,7 @@
   pagebreak(weak: true)
   bleeding(tall, {
     place(picture(book.banners.at(part, default: book.cover), width: 100%, height: 100%, fit: "cover"))
-    shade(90deg, (night.transparentize(100%), 0%), (night.transparentize(100%), 50%), (night.transparentize(15%), 100%))
+    shade(50%, 99%, 85%)
     place(bottom + left, dx: margin.x, dy: -6mm, display(size: 26pt, fill: bone, heading(level: 1, part)))
   })
 }
@@ -109,11 +119,12 @@
   if it.kind == "heading" {
     let mark = heading(level: 3, outlined: false, bookmarked: true, it.text)
     block(above: 1.55em, below: 0.8em, sticky: true, {
-      display(size: 11.5pt, fill: accent, box(mark)) + ours(it)
+      display(size: 1.15em, fill: accent, box(mark)) + ours(it)
       if chapter.id not in book.crests { indexed(it.text) }
     })
   } else {
-    drawn(it, colour, named: indexed)
+    // Advice is not looked up by its first words.
+    drawn(it, colour, named: if chapter.id in book.crests or chapter.label == "" { indexed } else { _ => none })
   }
 }
 
@@ -129,26 +140,27 @@
   let crest = book.crests.at(chapter.id)
   let colour = rgb(crest.colour)
   pagebreak(weak: true)
-  bleeding(44mm, {
+  bleeding(band, {
     place(rect(width: 100%, height: 100%, fill: colour))
-    place(horizon + right, dx: 14mm, picture(crest.picture, width: 78mm))
-    place(rect(width: 100%, height: 100%, fill: colour.transparentize(10%)))
+    place(horizon + right, dx: 14mm, picture(crest.picture.replace("<svg ", "<svg opacity='.1' "), width: 78mm))
     set text(fill: bone)
-    place(horizon, dx: margin.x, dy: 2mm, grid(
-      columns: (24mm, 88mm), gutter: 6mm, align: horizon,
+    place(horizon, dx: margin.x, dy: 1mm, grid(
+      columns: (21mm, 91mm), gutter: 6mm, align: horizon,
       picture(crest.picture, width: 100%),
       {
         if chapter.label != "" { block(below: 7pt, eyebrow(chapter.label, fill: bone)) }
-        fitted(chapter.title, 25pt, 88mm, lines: 2)
+        fitted(chapter.title, 25pt, 91mm, lines: 2)
         place(hide[#heading(level: 2, chapter.title)#label(chapter.id)#indexed(chapter.title)])
       },
     ))
   })
-  body(chapter, colour.darken(10%))
+  // A little is lost wherever a page breaks.
+  let two-pages = 2 * (height - margin.top - margin.bottom) - band + 3mm
+  set-to-fit(body(chapter, colour.darken(10%)), (9.6pt, 9.3pt, 9pt, 8.75pt, 8.5pt), width - 2 * margin.x, two-pages)
 }
 
 // Those of a part's chapters that have crests, at a glance.
-#let gallery(chapters) = grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 7mm, ..chapters.map(chapter => {
+#let gallery(chapters) = grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 9mm, ..chapters.map(chapter => {
   let crest = book.crests.at(chapter.id)
   link(label(chapter.id), grid(
     columns: (13mm, 1fr), gutter: 3mm,
@@ -163,13 +175,12 @@
 
 #let index() = page({
   title(heading(level: 1, outlined: false, bookmarked: true, "Index"))
-  set text(size: 7.8pt)
-  set par(leading: 0.4em, spacing: 0.52em, hanging-indent: 1em)
+  set text(size: 8.6pt)
+  set par(leading: 0.4em, spacing: 0.5em, hanging-indent: 1em)
   context {
     let places = (:)
     for it in query(<indexed>) { places.insert(it.value, places.at(it.value, default: ()) + (it.location(),)) }
-    let filed(words) = lower(words).trim(regex("(a|an|the) "), at: start, repeat: false)
-    columns(3, gutter: 4mm, for words in places.keys().sorted(key: filed) {
+    columns(2, gutter: 9mm, for words in places.keys().sorted(key: lower) {
       let pages = places.at(words).dedup(key: place => place.page())
       par[#words#h(0.4em) #text(fill: accent, pages.map(place => link(place, str(place.page()))).join(", "))]
     })
@@ -187,17 +198,17 @@
 
 #let reference() = leaf("The rules at a glance", first: true, {
   block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 2.5mm), below: 4mm)[
-    #display(size: 18pt, book.title) #h(1fr) #story(size: 12pt, fill: accent)[The rules at a glance]
+    #fitted(book.title, 18pt, 150mm) #h(1fr) #story(size: 12pt, fill: accent)[The rules at a glance]
   ]
-  set text(size: 8.2pt)
   set par(leading: 0.46em, spacing: 0.7em)
   set block(spacing: 0.7em)
-  columns(3, gutter: 5mm, for chapter in book.reference {
-    block(above: 1.3em, sticky: true, display(size: 10.5pt, fill: accent, chapter.title))
+  let rules = for chapter in book.reference {
+    block(above: 1.3em, sticky: true, display(size: 1.25em, fill: accent, chapter.title))
     for it in chapter.blocks {
       if it.kind == "heading" { block(above: 1.1em, sticky: true, display(it.text)) } else { drawn(it, indigo.darken(25%)) }
     }
-  })
+  }
+  columns(3, gutter: 5mm, set-to-fit(rules, (9.2pt, 8.8pt, 8.4pt, 8pt, 7.6pt), 58mm, 3 * 243mm))
 })
 
 #cover()
@@ -207,7 +218,7 @@
   let crested = chapter.id in book.crests
   if place == 0 or book.chapters.at(place - 1).part != chapter.part {
     banner(chapter.part, 66mm)
-    if crested { v(3mm) + gallery(book.chapters.filter(it => it.part == chapter.part)) }
+    if crested { gallery(book.chapters.filter(it => it.part == chapter.part)) }
   }
   if crested { crested-chapter(chapter) } else { plain-chapter(chapter) }
 }

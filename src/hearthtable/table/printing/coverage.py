@@ -21,12 +21,11 @@ def _covered() -> frozenset[str]:
     return frozenset(files(__package__).joinpath("fonts/characters.txt").read_bytes().decode())
 
 
-def _lacking(part: object) -> list[str]:
+def lacking(part: object) -> list[str]:
     """Spaces, joiners and variation selectors need no letter of their own."""
-    text = unicodedata.normalize("NFC", to_json(part).decode())
     return [
         character
-        for character in dict.fromkeys(text)
+        for character in dict.fromkeys(to_json(part).decode())
         if character not in _covered()
         and unicodedata.category(character) not in ("Cc", "Cf", "Zs", "Zl", "Zp")
         and not unicodedata.name(character, "").startswith("VARIATION SELECTOR")
@@ -42,8 +41,10 @@ def _script(character: str) -> str:
 
 def _parts(volume: Volume) -> Iterator[tuple[str, object]]:
     yield "the cover", [volume.title, volume.pitch, volume.author, volume.version]
-    yield from ((chapter.title, chapter) for chapter in volume.chapters)
-    yield "the blank sheets", volume.sheets
+    yield from ((f"“{chapter.title}”", chapter) for chapter in volume.chapters)
+    # The sheets mostly repeat the chapters, so only what is new in them counts.
+    told = lacking(volume.chapters)
+    yield "the blank sheets", [each for each in lacking(volume.sheets) if each not in told]
 
 
 def _some(things: list[str], between: str) -> str:
@@ -52,14 +53,14 @@ def _some(things: list[str], between: str) -> str:
 
 def uncovered(volume: Volume) -> str:
     """A message, or nothing if the fonts have every character."""
-    found = [(place, lacking) for place, part in _parts(volume) if (lacking := _lacking(part))]
+    found = [(place, these) for place, part in _parts(volume) if (these := lacking(part))]
     if not found:
         return ""
     scripts: dict[str, list[str]] = {}
-    for character in dict.fromkeys(each for _, lacking in found for each in lacking):
+    for character in dict.fromkeys(each for _, these in found for each in these):
         scripts.setdefault(_script(character), []).append(character)
     named = ", ".join(f"{script} ({_some(each, ' ')})" for script, each in scripts.items())
     return (
         f"The PDF’s fonts cover Latin, Greek and Cyrillic, and print these as boxes: {named}. "
-        f"They are in: {_some([place for place, _ in found], ', ')}. The HTML file shows them all."
+        f"Look in {_some([place for place, _ in found], ', ')}. The HTML file keeps them all."
     )

@@ -18,6 +18,12 @@
   font: sans, size: size, weight: 700, tracking: 0.09em, fill: fill, upper(body),
 )
 
+// The first of these sizes of type at which `body` takes no more than `room`, or else the last.
+#let set-to-fit(body, sizes, width, room) = context {
+  let fits(size) = measure(text(size: size, body), width: width).height <= room
+  text(size: sizes.find(size => size == sizes.last() or fits(size)), body)
+}
+
 #let picture(drawing, ..size) = pdf.artifact(image(bytes(drawing), format: "svg", ..size))
 
 #let lozenge(fill, size: 4pt) = box(polygon(
@@ -61,5 +67,5 @@
 })
 
 #let boxes(count) = range(count).map(_ => box(
-  width: 3.2mm, height: 3.2mm, baseline: 0.6mm, radius: 0.6mm, stroke: 0.6pt + ink,
+  width: 3.2mm, height: 3.2mm, radius: 0.6mm, stroke: 0.6pt + ink,
 )).join(h(0.8mm, weak: true))

@@ -16,7 +16,7 @@
   width: 100%, fill: tint, radius: 3pt, inset: (x: 9pt, y: 8pt), above: 1.1em, below: 1.2em,
   breakable: it.text.len() > 800,
   {
-    let words = [#eyebrow(it.term)#h(0.6em)#story(size: 9.2pt, paragraphs(it.text))]
+    let words = [#eyebrow(it.term)#h(0.6em)#story(size: 0.92em, paragraphs(it.text))]
     if it.dice == () { words } else {
       grid(columns: (1fr, auto), gutter: 8pt, align: horizon, words, shown-dice(it.dice, colour))
     }
@@ -29,7 +29,8 @@
     width: 100%, fill: tone, radius: 2pt, outset: (y: 2.4pt),
     align(center, text(weight: 700, fill: white, size: 0.92em, it.term)),
   )
-  block(above: 0.9em, grid(columns: (3.4em, 1fr), gutter: 0.7em, band, paragraphs(it.text)))
+  // A roll's outcomes stay on one page, down to the best.
+  block(above: 0.9em, sticky: it.look != "good", grid(columns: (3.9em, 1fr), gutter: 0.7em, band, paragraphs(it.text)))
 }
 
 #let passage(it, colour, named) = if it.look == "example" {
@@ -46,12 +47,11 @@
 }
 
 #let cells(it) = {
-  let long(column) = it.rows.any(row => row.at(column).len() > 16)
-  let wordy = range(it.head.len()).any(long)
+  let wordy = it.rows.any(row => row.last().len() > 16)
   block(above: 1em, below: 1.2em, breakable: it.rows.len() > 8, table(
-    columns: range(it.head.len()).map(column => if wordy and not long(column) { auto } else { 1fr }),
+    columns: (if wordy { auto } else { 1fr },) * (it.head.len() - 1) + (1fr,),
     align: if wordy { left } else { center },
-    inset: (x: 6pt, y: 4.2pt),
+    inset: (x: 0.6em, y: 0.4em),
     stroke: (_, row) => (bottom: if row == 0 { 0.7pt + accent } else { 0.4pt + rule }),
     fill: (_, row) => if calc.odd(row) { tint },
     table.header(..it.head.map(words => eyebrow(words, size: 6.8pt))),
@@ -59,12 +59,24 @@
   ))
 }
 
+#let items(it, colour) = {
+  let listed = list.with(marker: box(baseline: -0.13em, lozenge(colour)), spacing: 0.62em)
+  if it.lines.len() in range(5, 15) and it.lines.all(line => line.len() < 100) {
+    let halves = it.lines.chunks(calc.ceil(it.lines.len() / 2))
+    layout(room => if room.width < 90mm { listed(..it.lines) } else {
+      block(breakable: false, grid(columns: (1fr, 1fr), gutter: 1em, ..halves.map(half => listed(..half))))
+    })
+  } else {
+    listed(..it.lines)
+  }
+}
+
 // A heading is left to whoever calls, since only the book's own go into its bookmarks.
 // `named` is told each term.
 #let drawn(it, colour, named: _ => none) = if it.kind == "passage" {
   passage(it, colour, named)
 } else if it.kind == "items" {
-  list(marker: box(baseline: -1.3pt, lozenge(colour)), indent: 0.3em, ..it.lines)
+  items(it, colour)
 } else {
   cells(it)
 }

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.util import find_spec
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -11,12 +12,20 @@ from hearthtable.kernel.art.catalogue import Art
 from hearthtable.kernel.art.designs import DYES
 from hearthtable.kernel.book import Chapter, Volume
 from hearthtable.kernel.documents.model import Document
-from hearthtable.kernel.refusal import Refusal, TooLarge, Unavailable
+from hearthtable.kernel.refusal import Missing, Refusal, TooLarge, Unavailable
+from hearthtable.kernel.sight import Sight
+from hearthtable.table.printing.coverage import lacking
 from hearthtable.table.processes import ask
 
 MOST_SECONDS = 120
 
 _PRESS = "hearthtable.table.printing.press"
+
+
+def volume_of(sight: Sight[Any]) -> Volume:
+    if volume := sight.game.volume(sight):
+        return volume
+    raise Missing("no_book", f"There is no book of {sight.game.title} to print here.")
 
 
 def can_typeset() -> bool:
@@ -39,6 +48,7 @@ def _copy(volume: Volume, art: Art, day: str) -> bytes:
         vars(volume)
         | {
             "day": day,
+            "lacking": "".join(f"\\x{{{ord(each):x}}}" for each in lacking(volume)),
             "chapters": _with_kinds(volume.chapters),
             "reference": _with_kinds(volume.reference),
             "cover": drawn(volume.cover),

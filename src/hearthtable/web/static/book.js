@@ -21,7 +21,7 @@ function show() {
   const open = target?.closest(".chapter") ?? chapters[0];
   book.dataset.shows = target ? "chapter" : soughtWords().length ? "matches" : "contents";
   for (const chapter of chapters) chapter.classList.toggle("open", chapter === open);
-  for (const link of book.querySelectorAll(".contents a")) {
+  for (const link of book.querySelectorAll(".contents li a")) {
     const current = link.hash === `#${open.id}` && book.dataset.shows !== "matches";
     if (current) link.setAttribute("aria-current", "true");
     else link.removeAttribute("aria-current");

@@ -14,7 +14,7 @@ import "./picture-viewer.js";
 import "./presence.js";
 import "./senses.js";
 import "./summaries.js";
-import "./take-home.js";
+import "./downloads.js";
 import { clearRefusals, post, showStalled } from "./http.js";
 import { connect, hangUp } from "./live.js";
 import { showLink } from "./new-link.js";

@@ -17,14 +17,13 @@ def figures(content: Content) -> dict[str, str]:
     return {name: str(it) for name, it in known if isinstance(it, int) or name in STATS}
 
 
+def filled(text: str, known: Mapping[str, str]) -> str:
+    return _NAMED.sub(lambda named: known.get(named[1], named[0]), text)
+
+
 def own_words(content: Content) -> Mapping[str, str]:
-    if not content.own.passages:
-        return {}
-    known = placeholders(content)
-    return {
-        id: _NAMED.sub(lambda named: str(known.get(named[1], named[0])), text)
-        for id, text in content.own.passages.items()
-    }
+    known = figures(content)
+    return {id: filled(text, known) for id, text in content.own.passages.items()}
 
 
 def in_own_words(content: Content, chapters: Sequence[Chapter]) -> list[Chapter]:

@@ -8,6 +8,7 @@ from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.schema import OwnRules
 from hearthtable.games.shards.homebrew.exporting import settings
 from hearthtable.games.shards.homebrew.own_rules import TABLES, originals
+from hearthtable.games.shards.homebrew.passage_checks import passage_called
 
 _KINDS = {"moves": "move", "conditions": "Condition"}
 
@@ -36,7 +37,7 @@ def _table(name: str, old: OwnRules, new: OwnRules) -> Iterator[str]:
         yield from _entries(_KINDS[name], {**originals(name), **was}, {**originals(name), **now})
     else:
         for id in (id for id in was | now if was.get(id) != now.get(id)):
-            yield f"The passage {id} is {'rewritten' if id in now else 'as it came'}"
+            yield f"{passage_called(id)} is {'rewritten' if id in now else 'as it came'}"
 
 
 def _settings(old: ContentModel, new: ContentModel) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The Demon Lord's forms for the book's cover, and for the passage that a page's focus names."""
 
 from hearthtable.games.shards.aliases import Sight
-from hearthtable.games.shards.book.own_words import figures
+from hearthtable.games.shards.book.own_words import figures, filled, own_words
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.passages import COVER
 from hearthtable.games.shards.homebrew.rewriting import (
@@ -21,6 +21,12 @@ _BLANKS: dict[str, tuple[str, str, Kind]] = {
     "passage": ("Name", "Your words", "text"),
     "items": ("", "Your list, an item on each line", "text"),
 }
+# Where the words that cards and sheets show are changed, by how a passage's id starts.
+_HOMES = {
+    "moves.": {"name": "the move itself", "address": "moves"},
+    "conditions.": {"name": "the Condition itself", "address": "numbers"},
+    "playbook-": {"name": "the playbook itself", "address": "homebrew"},
+}
 
 
 def _restore(sight: Sight, id: str, label: str = "Put it back as it came") -> Offer | None:
@@ -30,7 +36,8 @@ def _restore(sight: Sight, id: str, label: str = "Put it back as it came") -> Of
 def own_words_section(sight: Sight) -> Document | None:
     if not sight.is_gm:
         return None
-    own = content_of(sight.state).own.passages
+    content = content_of(sight.state)
+    own, read = content.own.passages, own_words(content)
     ids = dict.fromkeys(id.removesuffix(name_id("")) for id in own if id not in COVER)
     book = originals(sight) if ids else {}
     title, pitch = sight.game.title, sight.game.pitch
@@ -45,7 +52,7 @@ def own_words_section(sight: Sight) -> Document | None:
             Blank("author", "Your name", "line", own.get("cover.author", ""), required=False),
         ),
         "rewritten": [
-            {"id": id, "title": each.title, "text": own.get(id, "")}
+            {"id": id, "title": each.title, "text": read.get(id, "")}
             for id, each in book.items()
             if id in ids
         ],
@@ -65,7 +72,9 @@ def passage_section(sight: Sight) -> Document | None:
     name = Blank("name", named, "line", own.get(name_id(id), was.name), required=False)
     text = Blank("text", worded, kind, own.get(id, was.text), required=False)
     return {
-        "original": was,
+        "id": id,
+        "ours": filled(was.text, figures(content)),
+        "home": next((home for start, home in _HOMES.items() if id.startswith(start)), None),
         "title": was.title,
         "figures": figures(content),
         "save": sight.offer("Save", RewritePassage, *([name] if named else []), text, passage=id),

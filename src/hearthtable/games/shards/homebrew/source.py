@@ -9,6 +9,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hearthtable.games.shards.content.schema import MOST_CHARACTERS
@@ -79,7 +80,7 @@ class _Scan:
     def _key(self, typed: str) -> str:
         within = () if self.brackets else self.opened[-1].place if self.opened else self.table
         path = (*within, *self.keys)
-        is_id = len(path) == 1 and path[0] in BY_ID
+        is_id = (len(path) == 1 and path[0] in BY_ID) or path[:1] == ("passages",)
         return typed.replace(" ", "-") if is_id else re.sub("[ -]", "_", typed)
 
     def _note(self, place: Place) -> None:
@@ -134,6 +135,14 @@ def unwrapped(text: str) -> str:
     return _FENCE.sub("", re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
 
 
+def _leaves(table: Document, *keys: str) -> Iterator[tuple[tuple[str, ...], object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, *keys, key)
+        else:
+            yield (*keys, key), value
+
+
 def read_toml(name: str, text: str) -> tuple[Document, dict[Place, int]]:
     if len(text) > MOST_CHARACTERS:
         raise TooLarge("too_large", f"{name}: homebrew can be {MOST_CHARACTERS:,} characters long.")
@@ -142,9 +151,16 @@ def read_toml(name: str, text: str) -> tuple[Document, dict[Place, int]]:
     scan = _Scan()
     try:
         mended = _TOKEN.sub(scan.token, unwrapped(text) + "\n")
-        return tomllib.loads(mended), scan.lines
+        document = tomllib.loads(mended)
     except RecursionError:
         raise Malformed("bad_homebrew", f"{name}, line {scan.line}: Nested too deeply.") from None
     except ValueError as error:
         mistake = syntax_mistake(error, scan.line - 1)
         raise Malformed("bad_homebrew", f"{name}, {mistake}") from error
+    if isinstance(passages := document.get("passages"), dict):
+        # Their ids have dots, which TOML takes for tables unless they are in quotation marks.
+        document["passages"] = {}
+        for keys, words in _leaves(passages):
+            document["passages"][id := ".".join(keys)] = words
+            scan.lines["passages", id] = scan.lines.get(("passages", *keys), 0)
+    return document, scan.lines

@@ -3,7 +3,7 @@ import { download, whileBusy } from "./http.js";
 
 // On the window, so that “View as player” has added to the address.
 addEventListener("click", async (event) => {
-  const link = event.target.closest("a[download][href*=take-home]");
+  const link = event.target.closest("a[download][data-slow]");
   if (!link) return;
   event.preventDefault();
   await whileBusy(link.parentElement, async () => {
