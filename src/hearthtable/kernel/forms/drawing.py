@@ -37,7 +37,7 @@ def _offer(wording: Wording, shape: Shape, word: str) -> Option:
     table = wording.table(shape, word)
     label = table.menu or word.replace("_", " ").capitalize()
     hint = table.hint if table.menu else shape.help
-    return Option(word, wording.retell(label), wording.retell(hint), table.under or _MORE)
+    return Option(word, label, hint, table.under or _MORE)
 
 
 class _Table:
@@ -54,9 +54,10 @@ class _Table:
         self.value, self.place, self.placed = value, place, placed
 
     def group(self, group: Group) -> Part:
-        title, help = map(self.wording.retell, (group.title, group.help))
         parts = self.lines(group.lines)
-        return Part("group", label=title, help=help, parts=parts, folds=True, open=group.open)
+        return Part(
+            "group", label=group.title, help=group.help, parts=parts, folds=True, open=group.open
+        )
 
     def lines(self, lines: Sequence[str], rest: Sequence[str] = ()) -> list[Part]:
         """What no line names joins the last sentence if it can, or else comes after."""
@@ -80,18 +81,18 @@ class _Table:
         value, place = self.value.get(key), (*self.place, key)
         if shape.kind == "table":
             parts = form_of(wording, shape, value or {}, place)
-            part = Part("group", dotted(place), label_of(wording, shape, said), parts=parts)
+            part = Part("group", dotted(place), label_of(shape, said), parts=parts)
         elif is_inline(wording, shape, said):
             part = blank(wording, shape, said, value, place)
             part.action = "" if shape.required or shape.default is not None else part.shown
         else:
             part = _list(wording, shape, said, value or [], place)
-        part.help = wording.retell(shape.help if said.help is None else said.help)
+        part.help = shape.help if said.help is None else said.help
         return part
 
 
 def _list(wording: Wording, shape: Shape, said: FieldWording, items: Any, place: Place) -> Part:
-    listed = Part("list", dotted(place), label_of(wording, shape, said), style=said.style)
+    listed = Part("list", dotted(place), label_of(shape, said), style=said.style)
     noun = said.noun or "Item"
     for number, value in enumerate(items):
         at = (*place, number)

@@ -1,6 +1,5 @@
 """A form as data, which `schema-form.html` draws."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -90,13 +89,18 @@ def mark(parts: list[Part], document: Any, mistakes: Iterable[tuple[Place, str]]
     return sorted(found, key=lambda to_do: order.get(to_do.at, -1))
 
 
+def _said(part: Part, voice: Callable[[str], str]) -> str:
+    if part.kind == "text":
+        return f"“{part.value}”"
+    return part.shown if part.named else voice(part.shown)
+
+
 def read_out(part: Part, voice: Callable[[str], str] = str) -> str:
     """Its sentences as plain text. `voice` changes the form's own words, and never a name."""
     if part.kind == "sentence":
-        words = " ".join((p.shown if p.named else voice(p.shown)) + p.then for p in part.parts)
-        return re.sub("“ | ”", lambda found: found[0].strip(), words)
+        return " ".join(_said(word, voice) + word.then for word in part.parts)
     if part.kind == "item" and part.at in {each.at for each in part.parts if each.kind == "text"}:
-        return f"“{part.parts[0].value}”"
+        return _said(part.parts[0], voice)
     inner = [said for said in (read_out(each, voice) for each in part.parts) if said]
     if part.kind == "list":
         return "; ".join(said.removesuffix(".") for said in inner) + "." if inner else ""

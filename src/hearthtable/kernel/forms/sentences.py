@@ -13,7 +13,7 @@ MOST_LISTED = 100
 LEAVE_OUT = "(leave this out)"
 
 _SLOT = re.compile(r"\{([\w.]+)(?:\|([^}]*))?\}")
-_PUNCTUATION = re.compile(r"[.,:;”]*")
+_PUNCTUATION = re.compile(r"[.,:;]*")
 
 Path = tuple[str, ...]
 
@@ -26,17 +26,15 @@ def is_inline(wording: Wording, shape: Shape, said: FieldWording) -> bool:
     return wording.picks(shape.item, said) if shape.kind == "list" else shape.kind != "variant"
 
 
-def label_of(wording: Wording, shape: Shape, said: FieldWording) -> str:
-    return wording.retell(shape.title if said.label is None else said.label)
+def label_of(shape: Shape, said: FieldWording) -> str:
+    return shape.title if said.label is None else said.label
 
 
 def blank(wording: Wording, shape: Shape, said: FieldWording, value: Any, place: Place) -> Part:
     """The control for one value, or for a list of words."""
     many = shape.kind == "list"
     single = shape.item if many else shape
-    part = Part(
-        "text", dotted(place), label_of(wording, shape, said), value=value, shown=said.empty
-    )
+    part = Part("text", dotted(place), label_of(shape, said), value=value, shown=said.empty)
     if shape.kind == "flag":
         part.kind, part.value = "flag", shape.default if value is None else value
     elif wording.picks(single, said):
@@ -45,9 +43,7 @@ def blank(wording: Wording, shape: Shape, said: FieldWording, value: Any, place:
     else:
         part.kind = "number" if shape.kind == "number" else "text"
         part.style = said.style
-        part.shown = said.empty or wording.retell(
-            str("" if shape.default is None else shape.default)
-        )
+        part.shown = said.empty or str("" if shape.default is None else shape.default)
     return part
 
 
@@ -83,20 +79,17 @@ class Sentence:
         parts: list[Part] = []
         pieces = _SLOT.split(body)
         for words, key, empty in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
-            parts += [self._words(words), *self._reach(shape, tuple(key.split(".")), empty)]
-        parts.append(self._words(pieces[-1]))
+            parts += [_words(words), *self._reach(shape, tuple(key.split(".")), empty)]
+        parts.append(_words(pieces[-1]))
         for key in rest:
             parts += self._reach(shape, (key,), None)
-        parts.append(self._words(line[len(body) :]))
+        parts.append(_words(line[len(body) :]))
         return Part("sentence", parts=_closed_up(parts), options=self.offers)
-
-    def _words(self, text: str) -> Part:
-        return Part("words", shown=self.wording.retell(text))
 
     def _reach(self, shape: Shape, path: Path, empty: str | None) -> list[Part]:
         table, under = self.table, ""
         for key in path[:-1]:
-            under = label_of(self.wording, shape.parts[key], self.wording.field(table, key))
+            under = label_of(shape.parts[key], self.wording.field(table, key))
             shape = shape.parts[key]
             table = self.wording.table(shape)
         return self._clause(shape.parts[path[-1]], table, path, empty, under)
@@ -106,10 +99,10 @@ class Sentence:
     ) -> list[Part]:
         wording, value = self.wording, value_at(self.value, path)
         said = wording.field(table, path[-1], self.table.fields.get(dotted(path)))
-        label = label_of(wording, shape, said)
+        label = label_of(shape, said)
         if shape.kind == "table":
             inner = self._clauses(shape, path, said, label)
-            return self._within(said.clause or "{}", inner, None) if inner else []
+            return _within(said.clause or "{}", inner, None) if inner else []
         plain = f", {label[:1].lower()}{label[1:]}" + ("" if shape.kind == "flag" else " {}")
         clause = said.clause or ("{}" if dotted(path) in self.placed else plain)
         unset = value is None or value is False or value == []
@@ -117,22 +110,20 @@ class Sentence:
             if path[-1] not in table.omit and dotted(path) not in self.table.omit:
                 offer = said.offer or clause.strip(",.; ").replace("{}", "…").replace("(s)", "s")
                 at = dotted((*self.place, *path))
-                self.offers.append(Option(at, wording.retell(offer), under=under))
+                self.offers.append(Option(at, offer, under=under))
             return []
-        said.empty = wording.retell(empty or said.empty)
+        said.empty = empty or said.empty
         part = blank(wording, shape, said, value, (*self.place, *path))
         if part.kind == "number" and shape.high - shape.low < MOST_LISTED:
             part.kind = "pick"
             _list_options(wording, part, shape, said, shape.default if value is None else value)
         if not shape.required:
             part.action = LEAVE_OUT if empty is None else said.empty
-        if part.kind == "text" and value:
-            part.shown, part.named = value, True
         if part.kind == "flag":
-            words = wording.retell(clause).lstrip(",.; ")
+            words = clause.lstrip(",.; ")
             part.kind, part.shown, part.options = "pick", words, [Option(True, words)]
             clause = clause[: len(clause) - len(clause.lstrip(",.; "))] + "{}"
-        return self._within("{}" if empty else clause, [part], part.value)
+        return _within("{}" if empty else clause, [part], part.value)
 
     def _clauses(self, shape: Shape, path: Path, said: FieldWording, label: str) -> list[Part]:
         table, offered = self.wording.table(shape), len(self.offers)
@@ -150,14 +141,18 @@ class Sentence:
             if table.join:
                 clause[0].shown = clause[0].shown.lstrip(", ")
             if table.join and joined:
-                joined.append(self._words(table.join if number == len(clauses) else ","))
+                joined.append(_words(table.join if number == len(clauses) else ","))
             joined += clause
         return joined
 
-    def _within(self, clause: str, parts: list[Part], value: object) -> list[Part]:
-        before, _, after = clause.partition("{}")
-        after = after.replace("(s)", "" if value == 1 else "s")
-        return [self._words(before), *parts, self._words(after)]
+
+def _words(text: str) -> Part:
+    return Part("words", shown=text)
+
+
+def _within(clause: str, parts: list[Part], value: object) -> list[Part]:
+    before, _, after = clause.partition("{}")
+    return [_words(before), *parts, _words(after.replace("(s)", "" if value == 1 else "s"))]
 
 
 def _closed_up(parts: list[Part]) -> list[Part]:

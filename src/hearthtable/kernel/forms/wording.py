@@ -6,7 +6,7 @@ is its bare blank, with those words while it is not set. A dotted key reaches in
 that no line names follow the last.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -82,8 +82,6 @@ class Wording:
     book: Phrasebook = field(default_factory=Phrasebook)
     # Vocabularies of what people have named, such as a table's moves.
     names: Mapping[str, Vocabulary] = field(default_factory=dict)
-    # Puts the names that a table has changed into the phrasebook's and the schema's words.
-    retell: Callable[[str], str] = str
 
     def table(self, shape: Shape, word: str = "") -> TableWording:
         tables = self.book.tables
@@ -105,10 +103,7 @@ class Wording:
         if not words:
             return dict(named)
         ours = self.book.words.get(said.words, {})
-        return {
-            word: named.get(word) or self.retell(ours.get(str(word)) or _spaced(word))
-            for word in words
-        }
+        return {word: named.get(word) or ours.get(str(word)) or _spaced(word) for word in words}
 
     def picks(self, shape: Shape, said: FieldWording) -> bool:
         """Whether it is chosen, even if there is nothing to choose from yet."""

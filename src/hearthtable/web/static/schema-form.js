@@ -3,7 +3,7 @@ import { send } from "./commands.js";
 import { clearRefusals, showRefusal } from "./http.js";
 import { caughtUp } from "./live.js";
 
-const PAUSE_MS = 400;
+const PAUSE_MS = 600;
 const page = document.body.dataset;
 const form = () => document.querySelector("[data-edits]");
 const placeOf = (at) => at.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));

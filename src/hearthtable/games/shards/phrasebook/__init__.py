@@ -4,18 +4,17 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.content.effects import ContentModel
-from hearthtable.games.shards.content.stats import StatNames
 from hearthtable.games.shards.content.words import LADDER
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.forms.drawing import form_of
 from hearthtable.kernel.forms.parts import Part, read_out
 from hearthtable.kernel.forms.shapes import Shape, shape_of
-from hearthtable.kernel.forms.wording import Phrasebook, Vocabulary, Wording
+from hearthtable.kernel.forms.wording import Phrasebook, TableWording, Vocabulary, Wording
 
 _YOURS = {"I": "you", "am": "are", "me": "you", "my": "your", "My": "Your", "mine": "yours"}
 
@@ -69,16 +68,17 @@ def wording_for(content: Content, book: Document | None = None) -> Wording:
         "stat": dict(content.own.stats),
         "die": {die: f"d{die}" for die in LADDER},
     }
-    renamed = {
-        old: new
-        for (_, old), (_, new) in zip(StatNames(), content.own.stats, strict=True)
-        if new != old
-    }
-    return Wording(phrasebook(), names, partial(_replaced, renamed))
+    return Wording(_with_stat_names(content), names)
 
 
-def _replaced(words: Mapping[str, str], text: str) -> str:
-    return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), text) if words else text
+def _with_stat_names(content: Content) -> Phrasebook:
+    fields = {id: {"label": name, "clause": "{} " + name} for id, name in content.own.stats}
+    row = TableWording(lines=(", ".join(f"{{{id}}}" for id in fields),), fields=fields)
+    return phrasebook().model_copy(update={"tables": phrasebook().tables | {"Array": row}})
+
+
+def _in_second_person(words: str) -> str:
+    return re.sub(r"\w+", lambda word: _YOURS.get(word[0], word[0]), words)
 
 
 def in_words(content: Content, effect: ContentModel) -> str:
@@ -91,5 +91,5 @@ def in_words(content: Content, effect: ContentModel) -> str:
 
 def said_back(part: Part) -> str:
     """A form's sentences, as a playbook would say them to its player."""
-    said = read_out(part, partial(_replaced, _YOURS))
+    said = read_out(part, _in_second_person)
     return re.sub(r"(^|\. )you\b", r"\1You", said[:1].upper() + said[1:])

@@ -184,10 +184,6 @@ class SettingsWork(Work):
     def title(self, document: Document) -> str:
         return self.noun
 
-    def wording(self, document: Document) -> Wording:
-        # Where a Stat is named, it goes by the name that it came with.
-        return wording_for(built_in() if self.key == "stats" else self.content)
-
     def place_of(self, model: ContentModel) -> Place:
         return (self.key,)
 
