@@ -94,7 +94,7 @@ def test_text_in_any_script_comes_back_as_written():
             "-5 to 5",
         ),
         ("surges = 4", "surges = true", "surges", "whole number"),
-        ("at = 13", "at = 20", "track[2].at", "below damage_limit"),
+        ("at = 13", "at = 20", "track[2].at", "below the damage limit"),
         ('id = "cold-spot"', 'id = "grudge" ', "stunts[2].id", "used twice"),
         ('id = "cold-spot"', 'id = "brutal"', "stunts[2].id", "The Demon already uses"),
         ('id = "ghost"', 'id = "幽霊"', "id", "cannot be an id"),

@@ -236,7 +236,7 @@ class Playbook(ContentModel):
         marks = [*(band.at for band in self.track), self.damage_limit]
         for number, (mark, following) in enumerate(pairwise(marks)):
             if mark >= following:
-                cause = "each band must start below the next, and the last below damage_limit"
+                cause = "each band must start below the next, and the last below the damage limit"
                 raise Misplaced(cause, "track", number, "at")
         for lists in (("given", "abilities", "stunts"), ("advances", "late_advances")):
             seen = set()

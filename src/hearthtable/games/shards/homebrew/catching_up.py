@@ -13,7 +13,7 @@ from hearthtable.games.shards.sheet.features import features_of
 from hearthtable.games.shards.sheet.people import Character, Npc, Person
 from hearthtable.games.shards.state import State
 
-# The kind of the log's lines that the Homebrew page repeats.
+# The kind of the log's lines that the workshop repeats.
 NEWS = "homebrew"
 # These act once, when an Ability or Stunt is taken.
 _ONE_OFF = ("powers", "aspect", "armor", "barrier", "npcs", "ability")

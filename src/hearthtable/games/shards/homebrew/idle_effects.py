@@ -48,11 +48,11 @@ _RESTS_ON = {
     "wounded": "track",
 }
 _LACKS = {
-    "partner": 'No partner is ever chosen. Add { effect = "choose", what = "partner" }.',
-    "moon": 'No moon is ever chosen. Add { effect = "choose", what = "moon" }.',
-    "companion": "Nothing gives a companion. Add an npcs effect with companion = true.",
-    "quarry": "Nothing names a quarry. Add an action with the gain quarry.",
-    "incarnation": "Nothing makes an Incarnation. Add an action with the gain incarnation.",
+    "partner": "No partner is ever chosen. Add an effect that has the player choose one.",
+    "moon": "No moon is ever chosen. Add an effect that has the player choose one.",
+    "companion": "Nothing gives a companion. Add an effect with NPCs who follow the character.",
+    "quarry": "Nothing names a quarry. Add an action that gives one.",
+    "incarnation": "Nothing makes an Incarnation. Add an action that gives one.",
     "track": "The track has no band, so there is never a damage benefit.",
 }
 
@@ -102,7 +102,7 @@ def _playbook(content: Content, book: Playbook) -> Findings:
             hint = suggestion(step.bond, dict.fromkeys(bonds))
             yield place, f"No partner is chosen under {quoted(step.bond)}. {hint}"
         elif step.bond and step.to not in ("pc", "anyone"):
-            yield place, 'A partner is a player character. Use to = "pc".'
+            yield place, "A partner is a player character, and the answer here never is."
     for key in ("advances", "late_advances"):
         for number, advance in enumerate(getattr(book, key)):
             for choice, gift in enumerate(advance.one_of):
@@ -169,7 +169,7 @@ def _traits(content: Content, feature: Feature) -> Findings:
     for number, trait in enumerate(feature.needs):
         givers = (other for other in content.features.values() if other.id != feature.id)
         if trait in feature.not_with:
-            yield ("needs", number), "The same trait is in not_with, so nobody could take this."
+            yield ("needs", number), "The same trait is ruled out too, so nobody could take this."
         elif not any(trait in _gives(other) for other in givers):
             yield ("needs", number), "Only this itself gives that trait, so nobody could take it."
 
@@ -230,7 +230,7 @@ def _when(means: _Means, when: fx.When, others: frozenset[str]) -> Findings:
     yield from means.need(when.during, "during")
     yield from means.need(when.against, "against")
     if when.during and when.during == when.unless:
-        yield ("unless",), "This is the same as during, so the two never hold together."
+        yield ("unless",), "The same thing must hold and must not hold."
     if when.against and not others & _OPPONENTS.get(when.against, _ANYONE):
         yield ("against",), f"The other person here is never {quoted(when.against)}."
     stats = {means.content.rules.moves[move].stat for move in when.moves}
@@ -249,7 +249,7 @@ def _cost(means: _Means, cost: fx.Cost) -> Findings:
     if cost.surges > means.surges:
         yield ("surges",), f"The playbook gives at most {counted(means.surges, 'Healing Surge')}."
     if cost.lasting and not cost.condition:
-        yield ("lasting",), "No Condition is marked. Add condition = true."
+        yield ("lasting",), "No Condition is marked. Make one part of the cost."
     if cost.strain:
         yield from means.need("partner", "strain")
 
@@ -268,7 +268,7 @@ def _gain(means: _Means, gain: fx.Gain, others: frozenset[str]) -> Findings:
     if gain.gain == "lose_hold" and not means.hold:
         yield ("gain",), "There is never any hold to lose here."
     if isinstance(gain, fx.GainInvokes) and gain.aspect not in means.aspects:
-        yield ("aspect",), "Nobody with this has that Aspect. Give it, or list it in needs."
+        yield ("aspect",), "Nobody with this has that Aspect. Give it, or make this need it."
     if isinstance(gain, fx.GainBoon):
         # Someone else brings their own playbook's means.
         theirs = means if gain.who == "self" else replace(means, has=set(_LACKS))
@@ -287,6 +287,6 @@ def _gift(book: Playbook, gift: Gift) -> Findings:
     if isinstance(gift, StepStat) and gift.up_to <= lowest:
         yield ("up_to",), f"Every Stat starts at d{lowest} or higher."
     elif isinstance(gift, StepPower) and gift.up_to <= gift.at_least:
-        yield ("up_to",), "This must be a higher die than at_least."
+        yield ("up_to",), "This must be a higher die than the Power starts at."
     elif isinstance(gift, Retag) and gift.old == gift.new:
         yield ("new",), "This changes nothing."

@@ -149,13 +149,13 @@ def _in_play(content: Content, effect: fx.Effect) -> Findings:
             yield ("when", "declared"), "A trigger asks nothing. Use an action or a roll effect."
     elif isinstance(effect, fx.AfterRoll):
         if not (effect.reroll or effect.tier_up or effect.modifier):
-            yield (), "This does nothing. Give it reroll, tier_up or a modifier."
+            yield (), "This does nothing. Have it reroll, raise the tier or add a number."
     elif isinstance(effect, fx.Guard):
         yield from _when(effect.when, rolled=False, them=True)
         if not (effect.reduce or effect.cancel or effect.intercept):
-            yield (), "This does nothing. Give it reduce, cancel or intercept."
+            yield (), "This does nothing. Have it reduce, cancel or intercept the hit."
         if effect.intercept and effect.whose == "own":
-            yield ("intercept",), 'Only an ally’s hit can be intercepted. Add whose = "ally".'
+            yield ("intercept",), "Only an ally’s hit can be taken in their place."
     yield from _gains(content, getattr(effect, "gains", None) or (), them=them)
 
 
@@ -171,7 +171,7 @@ def _change(change: fx.Change, when: fx.When) -> Findings:
     if change == fx.Change():
         yield ("change",), "This changes nothing."
     if when.tiers:
-        yield ("when", "tiers"), "The tier is not known before the roll. Use after_roll."
+        yield ("when", "tiers"), "The tier is not known before the roll."
 
 
 def _gains(content: Content, gains: tuple[fx.Gain, ...], *, them: bool) -> Findings:
@@ -183,11 +183,11 @@ def gain_findings(content: Content, gain: fx.Gain, *, them: bool) -> Findings:
     if gain.who == "them" and not them:
         yield ("who",), "There is no “them” here, as nobody else is part of the moment."
     if gain.gain in ON_NPCS and gain.who not in ("foe", "them"):
-        yield ("who",), f'{quoted(gain.gain)} is for an NPC. Use who = "foe" or "them".'
+        yield ("who",), "This is for an NPC: a foe, or the other person in the moment."
     if gain.who == "foe" and gain.gain not in (*ON_NPCS, *ON_ANYONE, "harm"):
         yield ("who",), f"An NPC cannot gain {quoted(gain.gain)}."
     if gain.gain in ("string", "strengthen") and gain.who in ("self", "company"):
-        yield ("who",), 'Say with whom, such as who = "ally".'
+        yield ("who",), "This takes someone else, such as an ally."
     if isinstance(gain, fx.GainBoon) and not gain.bars:
         yield from _change(gain.change, gain.when)
     if isinstance(gain, fx.GainInvokes):
