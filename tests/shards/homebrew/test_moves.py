@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from hearthtable.games.shards.book import manual, paper
-from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content import built_in, content_of
 from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.schema import Homebrew
 from hearthtable.games.shards.game import GAME
@@ -114,6 +114,19 @@ def test_one_of_the_five_keeps_what_it_does_and_adds_what_it_is_given():
     assert t.choices(ONE, "taking") == ["take", "pass"]
     t.answer(ONE, "take", dice=[3])
     assert t.ogre.damage == 8
+
+
+def test_no_rule_or_sheet_keeps_the_old_name_of_a_move():
+    t, moves = Table(), built_in().rules.moves
+    t.load("".join(f'[moves.{id}]\nname = "Deed {id[:2]}"\n' for id in moves))
+    content = content_of(t.state)
+    blank = [
+        paper.blank_sheet(content, book) | {"book": None} for book in content.playbooks.values()
+    ]
+    t.do(GM, "edit_build", playbook="kid")
+    shown = [manual.rulebook(t.sight(ONE)), blank, t.view(ONE), t.view(GM)["builder"]]
+    old = "|".join(move.short_name for move in moves.values())
+    assert re.findall(rf".{{0,30}}(?:{old}).{{0,30}}", str(shown)) == []
 
 
 def test_refusing_a_demand_follows_what_became_of_act_under_pressure():

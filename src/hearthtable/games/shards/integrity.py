@@ -11,8 +11,8 @@ from hearthtable.games.shards.harm.brink import Brink
 from hearthtable.games.shards.harm.conditions import conditions_on
 from hearthtable.games.shards.harm.hits import Hit
 from hearthtable.games.shards.harm.threat import ThreatRoll
-from hearthtable.games.shards.homebrew.move_checks import move_findings
 from hearthtable.games.shards.homebrew.playbook_checks import playbook_mistakes
+from hearthtable.games.shards.homebrew.rules_checks import rules_mistakes
 from hearthtable.games.shards.moves.miss import Missed
 from hearthtable.games.shards.sheet.aspects import drop_aspects
 from hearthtable.games.shards.sheet.people import Character, Person
@@ -220,10 +220,12 @@ def _progress_faults(state: State) -> Iterator[str]:
 
 
 def _playbook_faults(state: State) -> Iterator[str]:
-    """An imported campaign's playbooks and moves have not come through `load_homebrew`."""
+    """An imported campaign's playbooks and rules have not come through `load_homebrew`."""
     content = content_of(state)
-    for where, cause in move_findings(content) if content.own.moves else ():
-        yield f"{'.'.join(map(str, ('homebrew.rules.moves', *where)))}: {cause}"
+    for mistake in rules_mistakes(content) if state.homebrew.rules else ():
+        # Words for a passage that is not in the rules harm nothing.
+        if mistake.place[0] != "passages":
+            yield f"{'.'.join(map(str, ('homebrew.rules', *mistake.place)))}: {mistake.cause}"
     for book in state.homebrew.playbooks.values():
         for mistake in playbook_mistakes(content, book):
             place = ".".join(map(str, ("homebrew.playbooks", book.id, *mistake.place)))

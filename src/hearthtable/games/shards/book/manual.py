@@ -134,7 +134,8 @@ def rules(
                 elif not tag and any(f"{{{name}}}" in text for name in changed):
                     tag = "this table’s ruling"
                 term, ours = entry.get("term", ""), entry.get("ours", False)
-                blocks.append(Passage(entry["id"], text.format_map(numbers), term, ours, tag))
+                text = content.retold(text.format_map(numbers))
+                blocks.append(Passage(entry["id"], text, term, ours, tag))
         if blocks:
             label = "our addition" if chapter.get("ours") else ""
             listing = chapter["summary"], chapter["part"]
@@ -142,13 +143,13 @@ def rules(
     return chapters
 
 
-def described(feature: Feature) -> Passage:
-    return Passage(f"feature.{feature.id}", feature.text, feature.name)
+def described(content: Content, feature: Feature) -> Passage:
+    return Passage(f"feature.{feature.id}", content.retold(feature.text), feature.name)
 
 
-def with_its_gifts(ability: Feature) -> Passage:
+def with_its_gifts(content: Content, ability: Feature) -> Passage:
     """With the Powers and Aspects that its text leaves to its effects."""
-    parts = [ability.text]
+    parts = [content.retold(ability.text)]
     for effect in ability.effects:
         if isinstance(effect, GrantPowers):
             each = (f"{g.count} × d{g.die} {TAG_NAMES[g.tag]} ({g.origin})" for g in effect.powers)
@@ -156,7 +157,7 @@ def with_its_gifts(ability: Feature) -> Passage:
             parts.append(f"Powers: {', '.join(each)}{raised}.")
         elif isinstance(effect, GrantAspect):
             parts.append(f"Aspect: {effect.text}.")
-    return replace(described(ability), text=" ".join(parts))
+    return replace(described(content, ability), text=" ".join(parts))
 
 
 def step_text(step: MapStep) -> str:
@@ -210,18 +211,18 @@ def playbook(content: Content, book: Playbook) -> Chapter:
         Table("stats.rows", [content.stat_name(stat) for stat in STATS], arrays),
         Passage("surges", f"{book.surges}, each a d{book.surge}.", "Healing Surges"),
         *([Heading("given", "You always have")] if book.given else []),
-        *map(with_its_gifts, book.given),
+        *(with_its_gifts(content, ability) for ability in book.given),
         Heading("abilities", "Abilities: pick one"),
-        *map(with_its_gifts, book.abilities),
+        *(with_its_gifts(content, ability) for ability in book.abilities),
         Heading("stunts", "Stunts: pick one"),
-        *map(described, book.stunts),
+        *(described(content, stunt) for stunt in book.stunts),
         *([Heading("moves", "Moves of your own")] if own else []),
         *own,
         Heading("map", "On the map"),
         Items("map.steps", [step_text(step) for step in book.map_steps]),
         Heading("damage", "Damage"),
         Table("damage.track", ["Damage", "Benefit"], bands),
-        Passage("death-box", book.death_box.text, "Death box"),
+        Passage("death-box", content.retold(book.death_box.text), "Death box"),
         Heading("advances", "Advances"),
         _advances("advances.list", book.advances),
         Heading("late-advances", f"After {content.numbers.advances_before_late} advances"),

@@ -60,7 +60,7 @@ def _blocks(content: Content, id: MoveId, move: MoveRule) -> Iterator[Block]:
     if move.choices:
         yield Items(f"{id}.choices", _choices(content, move))
     notes = {
-        "more": move.more,
+        "more": content.retold(move.more),
         "figures": MOVES[id].figures(content) if id in MOVES else "",
         "playbook": move.playbook
         and f"Only {content.playbooks[move.playbook].name} has this move.",
@@ -79,7 +79,7 @@ def in_a_paragraph(content: Content, move: MoveRule) -> str:
     bands, results = move.banded(content.numbers), {t: _result(content, move, t) for t in TIERS}
     lines = (f"{totals(tier, bands)}: {text}" for tier, text in results.items() if text)
     choices = f"Choices: {'; '.join(_choices(content, move))}" if move.choices else ""
-    return _ended(_trigger(content, move), *lines, choices, move.more)
+    return _ended(_trigger(content, move), *lines, choices, content.retold(move.more))
 
 
 def own_moves(content: Content, playbook: str) -> list[Passage]:

@@ -38,6 +38,7 @@ def _common(content: Content, book: Playbook, taken: Sequence[str]) -> Document:
         "label": content.label(book),
         "numbers": content.numbers,
         "stat_moves": {s: [m.short_name for m in theirs if m.stat == s] for s in STATS},
+        "death_box": content.retold(book.death_box.text),
         "own_moves": own_moves(content, book.id),
         "stat_names": dict(content.own.stats),
         "track": track(content, book),
@@ -56,9 +57,9 @@ def blank_sheet(content: Content, book: Playbook) -> Document:
         "surge": f"d{book.surge}",
         "surges": book.surges,
         "arrays": [[f"d{getattr(array, stat)}" for stat in STATS] for array in book.arrays],
-        "features": [with_its_gifts(feature) for feature in book.given],
-        "abilities": [with_its_gifts(feature) for feature in book.abilities],
-        "stunts": [described(feature) for feature in book.stunts],
+        "features": [with_its_gifts(content, feature) for feature in book.given],
+        "abilities": [with_its_gifts(content, feature) for feature in book.abilities],
+        "stunts": [described(content, feature) for feature in book.stunts],
         "map_steps": [step_text(step) for step in book.map_steps],
         "powers": [],
         "aspects": [],
@@ -81,7 +82,7 @@ def blank_page(content: Content, book: Playbook) -> Document:
             {"boxes": span.stop - (span.start or 1), "span": spanned(span), "benefit": benefit}
             for span, benefit in sheet["track"]
         ],
-        "death_box": book.death_box.text,
+        "death_box": sheet["death_box"],
         "conditions": [
             {"name": c["name"], "text": f"−{n.condition_penalty} on {c['move']}. {c['clear']}"}
             for c in sheet["conditions"]
@@ -102,7 +103,7 @@ def filled_sheet(sight: Sight, character: Character) -> Document:
         "person": person_view(character),
         "surge": written(stepped(book.surge, adjustment(content, character, "surge_steps"))),
         "surges": book.surges + adjustment(content, character, "surges"),
-        "features": [described(feature) for feature in features_of(content, character)],
+        "features": [described(content, feature) for feature in features_of(content, character)],
         "partners": [
             {"feature": feature.name, "name": sight.state.characters[character.partners[key]].name}
             for key, feature in partner_picks(content, character).items()

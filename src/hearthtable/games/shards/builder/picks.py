@@ -62,6 +62,7 @@ class FeatureForm:
 
     def __init__(self, sight: Sight, character: Character, feature: Feature, given: Answers):
         content = content_of(sight.state)
+        self.retold = content.retold
         self.feature, self.given = feature, given
         living = (c for c in sight.state.characters.values() if c.in_play)
         self.partners = sight.choices(c for c in living if c.id != character.id)
@@ -89,7 +90,7 @@ class FeatureForm:
     def choice_blanks(self, field: str, *, ability: bool = True) -> list[Blank]:
         wanted, picked, blanks = self.wanted, self.choices, []
         if ability and len(wanted.abilities) > 1:
-            abilities = (Choice(a.id, a.name, a.text) for a in wanted.abilities)
+            abilities = (Choice(a.id, a.name, self.retold(a.text)) for a in wanted.abilities)
             blanks.append(one_of(f"{field}.ability", "Which Ability?", abilities, picked.ability))
         if wanted.steppable:
             steps = (
@@ -181,7 +182,7 @@ def stunt_offers(
     field: str,
 ) -> list[Offer]:
     """One for each Stunt, and for each Ability that it could give, whose questions differ."""
-    offers = []
+    offers, retold = [], content_of(sight.state).retold
     for book, stunt in stunts:
         abilities = FeatureForm(sight, character, stunt, Answers()).wanted.abilities
         for ability in abilities if len(abilities) > 1 else [None]:
@@ -192,7 +193,7 @@ def stunt_offers(
                     f"{stunt.name}: {ability.name}" if ability else stunt.name,
                     {**command, "stunt": stunt.id} | ({field: given} if given else {}),
                     form.blanks(field, ability=False),
-                    hint=f"{stunt.text} {ability.text}" if ability else stunt.text,
+                    hint=retold(f"{stunt.text} {ability.text}" if ability else stunt.text),
                     group=book,
                 )
             )

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from hearthtable.games.shards.aliases import Sight, State
-from hearthtable.games.shards.content.moves import MoveRule
+from hearthtable.games.shards.content.moves import MoveRule, with_new_names
 from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.schema import (
@@ -80,6 +80,10 @@ class Content:
     def moves_for(self, playbook: str | None) -> dict[MoveId, MoveRule]:
         """Those that a playbook's characters can roll. With None, those that everyone can."""
         return {id: move for id, move in self.rules.moves.items() if move.is_for(playbook)}
+
+    def retold(self, text: str) -> str:
+        """A text that names moves as the draft does, with the names that this table gave them."""
+        return with_new_names(text, built_in().rules.moves, self.own.moves)
 
     def source_of(self, feature: str) -> Playbook:
         books = self.playbooks.values()

@@ -1,5 +1,7 @@
 """The shape of a move: its words, its bands, and what each outcome offers and gives."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -99,3 +101,16 @@ class MoveRule(ContentModel):
             return numbers
         partial, full = self.partial_at or numbers.partial, self.full_at or numbers.full
         return numbers.model_copy(update={"partial": partial, "full": full})
+
+
+def with_new_names(text: str, old: Mapping[str, MoveRule], own: Mapping[str, MoveRule]) -> str:
+    names: dict[str, str] = {}
+    for id, was in old.items():
+        if id in own and (now := own[id]).name != was.name:
+            names |= {was.short_name: now.short_name, was.name: now.name}
+    if not names:
+        return text
+    # One of the table's own names may have an old one within it.
+    names = {move.name: move.name for move in own.values()} | names
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"\b({longest_first})(?=s?(?!\w))", lambda found: names[found[1]], text)

@@ -26,7 +26,7 @@ _GAINS = {
     "barrier": "{n} Barrier for {who}",
     "string": "{n} String(s) on {who}",
     "doom": "{n} Doom for the Demon Lord",
-    "weaken": "The Threat of {who} is {n} step(s) down for the scene",
+    "weaken": "Threat {n} step(s) down for {who}, this scene",
     "hold": "{n} hold for {who}",
     "lose_hold": "All hold is lost",
     "repair_armor": "Mended Armor for {who}",

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import rulings_of
+from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import GainPower
 from hearthtable.games.shards.effects.gains import DEATH_BOX, Details, hand_out
 from hearthtable.games.shards.harm.damage import set_damage
@@ -39,7 +39,7 @@ def death_box_blanks(sight: Sight, character: Character) -> list[Blank]:
 def death_box_terms(sight: Sight, character: Character) -> list[str]:
     last = _is_last(character)
     span = " for the scene" if rulings_of(sight).kept_benefit_ends_with_scene else ""
-    stand = playbook_of(sight, character).death_box.text
+    stand = content_of(sight.state).retold(playbook_of(sight, character).death_box.text)
     price = f"{character.name} dies when this scene ends" if last else "it can never be unchecked"
     return [
         f"If you check it, {price}.",

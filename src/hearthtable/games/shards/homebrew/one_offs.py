@@ -22,7 +22,7 @@ from hearthtable.kernel.offers import Blank, Choice, any_of, offered, one_of
 from hearthtable.kernel.refusal import Refusal
 
 _USUAL = {
-    "trigger": "When the Demon Lord calls for it",
+    "trigger": "When it is called for",
     "partial": "You do it, at a price.",
     "full": "You do it.",
 }
@@ -107,7 +107,7 @@ def one_offs_section(sight: Sight) -> Document | None:
     party = sight.choices(state.party())
     return {
         "add": sight.offer(
-            "One-off move",
+            "Add the move",
             AddOneOff,
             Blank("name", "Name", "name", hint="such as Cross The Rope Bridge"),
             one_of("stat", "Stat", stats),

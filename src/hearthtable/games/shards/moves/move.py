@@ -1,12 +1,12 @@
 """What a move is. As it stands, this is a move with no code of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import Content, built_in, content_of
 from hearthtable.games.shards.content.moves import Aim, MoveRule
-from hearthtable.games.shards.content.words import MoveId
+from hearthtable.games.shards.content.words import MoveId, Stat
 from hearthtable.games.shards.moves.result import Result, has_open_roll
 from hearthtable.games.shards.sheet.circumstances import (
     allies_of,
@@ -65,6 +65,10 @@ class Move:
     def figures(self, content: Content) -> str:
         """What its words leave to the numbers, which a table can change."""
         return ""
+
+    def approaches(self, content: Content) -> Mapping[Stat, str]:
+        """What it calls the use of each Stat, if the player picks one."""
+        return {}
 
     def questions(self, content: Content) -> Sequence[str]:
         """Those that the manual lists under it."""

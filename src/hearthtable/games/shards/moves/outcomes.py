@@ -53,7 +53,7 @@ def _accept(
     rule, tier = rule_of(play, roll.rolled), roll.tier(play)
     character, gains = play.state.characters[roll.to], rule.gains(tier)
     if words := own_words(play, roll):
-        play.say("{} {}: {}", character, _SAID[tier], words, kind="move")
+        play.say("{} {}: {}", character, _SAID[tier], words, kind="move").narrate("{}", words)
     ending(play, values)
     about: Document = {"to": roll.to, "rolled": roll.rolled, "tier": tier, "target": roll.target}
     unasked = (gain for gain in gains if not is_picked(gain))

@@ -1,11 +1,11 @@
 """Will You Shut Up And Let Me Do This?, and the debts that it leaves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from hearthtable.games.shards.aliases import Play, Sight, State
 from hearthtable.games.shards.content import Content, rulings_of
-from hearthtable.games.shards.content.words import DOES_NOT_FIT
+from hearthtable.games.shards.content.words import DOES_NOT_FIT, Stat
 from hearthtable.games.shards.moves.move import FollowUp, Move
 from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.npcs import make_npc
@@ -156,7 +156,12 @@ class WillYouShutUp(Move):
         hint = "They do it now, and you owe them" if later else "First you do something for them"
         return [Option("accept", "Hear their price", accept, hint)]
 
+    def approaches(self, content: Content) -> Mapping[Stat, str]:
+        return content.rules.approaches
+
     def figures(self, content: Content) -> str:
+        if content.rules.moves[self.id].stat:
+            return ""
         ways = content.rules.approaches.items()
         return "; ".join(f"{way}: {content.stat_name(stat)}" for stat, way in ways) + "."
 

@@ -104,13 +104,16 @@ def _power_odds(sketch: Sketch, die: Die, tag: Tag) -> Document:
     }
 
 
+def _told(sketch: Sketch, feature: Feature) -> Document:
+    return {"name": feature.name, "text": sketch.content.retold(feature.text)}
+
+
 def _feature_card(sketch: Sketch, feature: Feature, obstacle: str | None) -> Document:
     effects = [effect for effect in feature.effects if isinstance(effect, GrantPowers)]
     grants = [grant for effect in effects for grant in effect.powers]
     return {
         "id": feature.id,
-        "name": feature.name,
-        "text": feature.text,
+        **_told(sketch, feature),
         "obstacle": obstacle,
         "powers": [
             _power_odds(sketch, grant.die, grant.tag)
@@ -133,7 +136,7 @@ def _features(sketch: Sketch, field: str) -> Page:
     return [one_of(field, field.title(), legal, form.feature.id)], {
         "cards": cards,
         "kinds": [kinds[kind] for kind in sorted(kinds)],
-        "given": [{"name": f.name, "text": f.text} for f in book.given if field == "ability"],
+        "given": [_told(sketch, f) for f in book.given if field == "ability"],
     }
 
 
@@ -141,8 +144,7 @@ def _picks(sketch: Sketch, form: FeatureForm, field: str) -> Page:
     slots = form.wanted.powers
     kinds = dict.fromkeys((slot.die, slot.tag) for slot in slots)
     return form.blanks(field), {
-        "name": form.feature.name,
-        "text": form.feature.text,
+        **_told(sketch, form.feature),
         "groups": [
             *({"at": f"{field}.powers.{n}"} for n in range(len(slots))),
             *({"at": f"{field}.npcs.{n}"} for n in range(form.wanted.npcs)),
@@ -166,10 +168,7 @@ def _review(sketch: Sketch) -> Page:
         "playbook": content.titled(sketch.playbook),
         "stats": _stat_dice(content, model.stats),
         "temperament": temperament(content, model.playbook, model.stats),
-        "features": [
-            {"name": content.features[id].name, "text": content.features[id].text}
-            for id in model.abilities
-        ],
+        "features": [_told(sketch, content.features[id]) for id in model.abilities],
         "powers": [
             {
                 "name": power.name,

@@ -3,7 +3,7 @@
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book.moves import outcome_lines
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.words import in_sentences, signed
+from hearthtable.games.shards.content.words import STATS, in_sentences, signed
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.dice.pool import die_label
 from hearthtable.games.shards.effects.costs import cost_blanks, cost_text
@@ -48,10 +48,9 @@ def _choices(
         nobody = [] if move.needs_ally else [Choice(None, "Someone else")]
         blanks.append(one_of("target", "Target", aimed + nobody, target))
     if move.rule(sight).stat is None:
-        approaches = (
-            Choice(stat, text, f"{content.stat_name(stat)} d{character.stats[stat]}")
-            for stat, text in content.rules.approaches.items()
-        )
+        ways = move.approaches(content)
+        dice = {stat: f"{content.stat_name(stat)} d{character.stats[stat]}" for stat in STATS}
+        approaches = (Choice(s, ways[s], dice[s]) if ways else Choice(s, dice[s]) for s in STATS)
         blanks.append(one_of("stat", "Approach", approaches, plan.stat))
     if usable := usable_powers(sight, character):
         powers = (Choice(p.id, p.name, f"{chance(power=p.id)} · {p.summary()}") for p in usable)

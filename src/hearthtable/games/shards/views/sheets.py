@@ -132,7 +132,7 @@ def _features(sight: Sight, character: Character) -> list[Document]:
                 "id": feature.id,
                 "name": feature.name,
                 "kind": "Stunt" if feature.id in character.stunts else "Ability",
-                "text": feature.text,
+                "text": content.retold(feature.text),
                 "notes": [note for note in notes if note],
             }
         )
@@ -198,7 +198,7 @@ def sheet(sight: Sight, character: Character) -> Document:
         "death_box": {
             "boxes": character.death_boxes,
             "checked": character.death_boxes_checked,
-            "text": playbook_of(sight, character).death_box.text,
+            "text": content_of(sight.state).retold(playbook_of(sight, character).death_box.text),
             "check": death_box_offer(sight, character),
         },
         "offers": offered(
