@@ -17,7 +17,7 @@ SMALL_PHONE = PHONE | {"viewport": NARROW}
 TOUCH_DESK = DESKTOP | {"has_touch": True}
 LONG_NAMES = ["Onelongword" * 6, "Мирослава Владимировна Длиннорукая-Заозёрская", "桔梗" * 20]
 # Pages with a route of their own. The rest are found by their templates.
-ROUTED = ["recap", "search", "lab", "keep", "notebook", "page", "write"]
+ROUTED = ["recap", "search", "lab", "keep", "notebook", "page", "write", "confused", "feedback"]
 # The milder rules are not run at all: they would take much of the time.
 SERIOUS_FAULTS = """async ([within, only]) => {
     await document.fonts.ready;

@@ -22,13 +22,14 @@ _SHARED = _table(
     end_scene set_present set_hidden remove_person set_pitch pin_page
     take_down_handout set_gm_note set_side describe_npc
     reveal_want reveal_all move_scene add_clock change_clock remove_clock bring_adventure
-    set_setting show_on_tv pair_screen answer_knocks""",
+    set_setting show_on_tv pair_screen answer_knocks name_version play_version load_version
+    remove_version reword_remark pool_playtest remove_playtest""",
     owner="""answer set_absent release_character rename share_page show_handout take_back_handout
     delete_page undelete_page
-    erase_page set_picture set_emblem""",
+    erase_page set_picture set_emblem remove_remark""",
     any_seat="""write answer_whisper put_away_whisper tick_clock
     undo note free_roll type_faces stop_typing claim_character set_paused add_boundary
-    remove_boundary write_page open_summary put_away_handout""",
+    remove_boundary write_page open_summary put_away_handout confused answer_questions""",
 )
 
 MAY_SEND = {
@@ -125,6 +126,10 @@ PARTICULAR = {
     "set_setting": {"scene": "$scene", "place": "cave"},
     "show_handout": {"page": "$page", "everyone": True},
     "open_summary": {"session": 1},
+    "answer_questions": {"session": 1, "fun": {"text": "Words"}},
+    "confused": {"text": "Words"},
+    "load_version": {"text": 'hearthtable = "homebrew"'},
+    "pool_playtest": {"text": "$playtest_file"},
     "write_page": {"title": "Words"},
     "add_aspect": {"on": "$mine"},
     "add_one_off": {"name": "Leap"},

@@ -9,6 +9,7 @@ from sqlalchemy import update
 from websockets.sync.client import connect
 
 from hearthtable.store.pages import page_rows, read_page, write_pages
+from hearthtable.store.playtesting import read_filed, write_filed
 from hearthtable.store.schema import pictures
 from hearthtable.table.seats.tokens import new_id
 from hearthtable.web import host_pass
@@ -22,6 +23,7 @@ PLAYERS = {"owner", "other"}
 SEATED = {"gm", "screen", *PLAYERS}
 OUTSIDERS = {"host", "creator", "other_gm", "revoked", "invited", "stranger", "nobody"}
 EVERYONE = SEATED | OUTSIDERS
+PLAYTEST_PAGES = ("confused", "questions", "feedback", "send-playtest", "versions")
 
 
 class Company:
@@ -39,6 +41,7 @@ class Company:
         owner.do("claim_character", character=mine)
         other.do("claim_character", character=theirs)
         creator = as_host(server, "/api/creators", json={"name": "A creator"}).json()
+        elsewhere = server.create(game)
         self.tokens = {
             "host": HOST_KEY,
             "gm": gm.token,
@@ -46,7 +49,7 @@ class Company:
             "other": other.token,
             "screen": gm.do("add_screen")["token"],
             "creator": creator["token"],
-            "other_gm": server.create(game).token,
+            "other_gm": elsewhere.token,
             "revoked": revoked.token,
             "invited": gm.invite,
             "stranger": "a-guess",
@@ -63,12 +66,16 @@ class Company:
             "boundary": owner.do("add_boundary", kind="veil", text="Spiders")["made"][0],
             "page": owner.do("write_page", title="Lore", text="Old tales.")["made"][0],
         }
+        self.ids["remark"] = owner.do("confused", text="Who rolls?")["made"][0]
+        self.ids["playtest_file"] = elsewhere.get("/playtest").text
+        self.ids["playtest"] = gm.do("pool_playtest", text=self.ids["playtest_file"])["made"][0]
         self.ids["picture"] = put_on(gm, theirs)
         owner.do("share_page", page=self.ids["page"], everyone=True)
         self.ids |= {"shards": self._shards, "burning-wheel": self._burning_wheel}[game](mine)
         self.start = server.tables.store.load(self.id)
         with server.tables.store.reading() as db:
             self.pages = [read_page(db, self.id, page.id) for page in self.start.pages]
+            self.filed = read_filed(db, self.id)
 
     def _shards(self, mine):
         gm, owner, npc = self.gm, self.owner, self.ids["npc"]
@@ -84,6 +91,7 @@ class Company:
         gm.do("answer", prompt=asked["made"][0], choice="aloud")
         owner.do("draft_roll", character=mine, move="ear")
         return {
+            "version": gm.do("name_version", name="First")["made"][0],
             "foe": gm.do("save_foe", npc=npc)["made"][0],
             "aspect": owner.do("add_aspect", on=mine, text="Stubborn")["made"][0],
             "power": gm.do("add_power", who=mine, name="Horns")["made"][0],
@@ -103,6 +111,7 @@ class Company:
         (spell,) = owner.do("add_spell", who=mine, name="Fog", ob=2)["made"]
         mail = {"name": "Mail", "dice": 2, "covers": ["torso"]}
         return {
+            "version": "original",
             "spell": spell,
             "their_spell": gm.do("add_spell", who=self.ids["theirs"], name="Hail", ob=2)["made"][0],
             "sustained": gm.do("sustain_spell", who=mine, name="Fog")["made"][0],
@@ -124,6 +133,7 @@ class Company:
         self.server.tables.store.create(campaign, start.state, start.seats, [])
         with self.server.tables.store.writing() as db:
             write_pages(db, self.id, page_rows(self.id, 0, self.pages))
+            write_filed(db, self.id, self.filed, ())
             db.execute(update(pictures).where(pictures.c.campaign == old).values(campaign=self.id))
 
     def seat(self, who):
@@ -184,5 +194,6 @@ def page_names(game):
         "notebook",
         "page",
         "write",
+        *(name for name in PLAYTEST_PAGES if name != "versions" or game == "shards"),
         *(page[1] for page in made if page),
     ]

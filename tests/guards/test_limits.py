@@ -90,6 +90,14 @@ def figures():
         + list(MOST_PARTS.values())
         + of("table.adventures.reading", "MOST_MARKS DEEPEST"),
         "Adventures that": [state.MOST_BROUGHT],
+        "Named versions": of("table.limits", "MOST_VERSIONS")
+        + of("table.limits", "VERSIONS_LIMIT", MB)
+        + of(f"{SHARDS}.homebrew.one_file", "MOST_BYTES", 10**6),
+        "Remarks": of("table.limits", "MOST_REMARKS")
+        + of("table.limits", "REMARKS_LIMIT", MB)
+        + of("table.limits", "MOST_REMARKS_EACH")
+        + of("kernel.documents.model", "SHORT_TEXT_LIMIT"),
+        "Pooled": of("table.limits", "MOST_POOLED") + of("table.limits", "POOLED_LIMIT", MB),
         "Seats": of("table.seats.seating", "MOST_SEATS"),
         "Characters": [state.MOST_CHARACTERS, state.MOST_NPCS],
         "Prepared": [state.MOST_PREPARED, state.MOST_PROMPTS, *most(state.Aside, "boundaries")],

@@ -8,7 +8,7 @@ from fastapi.routing import iter_route_contexts
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.guards.company import EVERYONE, SEATED, Company, page_names
+from tests.guards.company import EVERYONE, PLAYTEST_PAGES, SEATED, Company, page_names
 from tests.support.adventures import lake
 from tests.support.pictures import plain
 from tests.support.played import as_host, exported
@@ -83,6 +83,10 @@ MAY_ASK = {
     f"GET {API}/lab/{{study}}": SEATED,
     f"GET {TABLE}/lab": SEATED,
     f"WS {TABLE}/lab/{{study}}": SEATED,
+    **{f"GET {API}/versions{part}": GM for part in ("", "/differences", "/file")},
+    f"GET {API}/feedback": GM,
+    f"GET {API}/playtest": GM,
+    **{f"GET {TABLE}/{name}": SEATED for name in PLAYTEST_PAGES},
     f"GET {API}/presence": SEATED,
     f"POST {API}/nudge": GM,
     f"GET {API}/take-home": SEATED,
@@ -125,6 +129,9 @@ ANSWER |= {f"POST {API}/saved-foes/export": 404, f"POST {API}/saved-foes/import"
 ANSWER |= {f"POST {TABLE}/saved-foes/from/{{source}}": 409}
 # Nor has it a book.
 ANSWER |= {f"GET {API}/book.{kind}": 404 for kind in ("pdf", "html")}
+# Nor has it versions.
+ANSWER |= {f"GET {API}/versions{part}": 409 for part in ("", "/differences", "/file")}
+ANSWER |= {f"GET {TABLE}/versions": 404}
 # No tunnel is open.
 ANSWER |= {f"POST {API}/tunnel/discord": 409}
 # Nobody here is waiting for a seat.

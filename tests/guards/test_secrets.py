@@ -89,10 +89,12 @@ def plant(company):
     told |= dict.fromkeys(["Qletter", "Qsealed", letter, sketch, put_on(gm, letter, plain(BLUE))])
     ids |= {"letter": letter, "sketch": sketch}
     gm.do("note", text="Qmemo", secret=True)
+    company.other.do("confused", text="Qbaffled")
     company.other.do("note", text="Qwhisper", secret=True)
     told |= plant_on_stage(company, spy)
     company.other.do("free_roll", formula="d6+86421", secret=True)
     never = ["Zzyzx", "Qalias", "Qambush", "Qarrows", "Qnote", "Qmemo", "Qwhisper", "86421"]
+    never.append("Qbaffled")
     return spy, told | dict.fromkeys([*never, gm.invite])
 
 
@@ -200,6 +202,7 @@ def test_no_secret_is_in_any_byte_sent_to_a_player_a_screen_or_discord(server, g
         gms_view = "".join(company.gm.get(focus=focus).text for focus in focuses)
         gms_view += company.gm.get("/log", limit=1000).text
         gms_view += company.gm.get(f"/pages/{company.ids['letter']}").text
+        gms_view += company.gm.get("/feedback").text
         # The search for secrets does find them where they are.
         assert found(secrets, gms_view) == secrets.keys()
         assert {"Qsealed", company.ids["sketch"]} <= found(secrets, taken_home(company, "other"))

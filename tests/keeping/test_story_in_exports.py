@@ -260,6 +260,7 @@ def test_the_parts_of_the_fullest_campaign_add_up_to_less_than_an_import(sound):
         # Escapes can double a text, and it lists again each picture that it shows.
         "texts": 3 * limits.NOTEBOOK_LIMIT,
         "pages": limits.MOST_PAGES * len(to_json(page) + limits.BETWEEN_LINES),
+        "playtesting": limits.VERSIONS_LIMIT + limits.REMARKS_LIMIT + limits.POOLED_LIMIT,
         "base64": limits.PICTURES_LIMIT * 4 / 3,
         "pictures": limits.MOST_PICTURES * len(to_json(label) + limits.BETWEEN_LINES),
     }

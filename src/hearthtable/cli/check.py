@@ -13,7 +13,7 @@ from hearthtable.kernel.documents.model import tidy_text
 from hearthtable.kernel.refusal import Malformed, TooLarge
 
 # Every file of ours has this key. An editor may have moved it, but not past the log.
-_OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character)"')
+_OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character|playtest)"')
 
 
 @click.command()
@@ -21,8 +21,8 @@ _OURS = re.compile(rb'"hearthtable"\s*:\s*"(campaign|character)"')
 def check(file: Path) -> None:
     """Read a file that the table can import, and say what it holds or what is wrong.
 
-    That is an exported campaign or character, an adventure, a backup, homebrew, another tool's
-    character, or a Markdown file or zipped vault for the notebook.
+    That is an exported campaign or character, an adventure, a backup, homebrew, a playtest,
+    another tool's character, or a Markdown file or zipped vault for the notebook.
     """
     from hearthtable.table.adventures.checking import describe_adventure
     from hearthtable.table.keeping.backups import opened
@@ -31,6 +31,7 @@ def check(file: Path) -> None:
     from hearthtable.table.limits import MB, STATE_LIMIT
     from hearthtable.table.notebook.vault.arrival import described
     from hearthtable.table.notebook.vault.unpacking import is_vault
+    from hearthtable.table.playtest.pooling import describe_playtest
 
     name = click.format_filename(file.name)
     with opened(file) as source:
@@ -40,8 +41,10 @@ def check(file: Path) -> None:
         elif is_adventure(start):
             report = list(describe_adventure(source))
         elif ours := _OURS.search(start):
-            whole = ours[1] == b"campaign"
-            report = list(_campaign(source, file.parent) if whole else describe_character(source))
+            describe = {b"character": describe_character, b"playtest": describe_playtest}.get(
+                ours[1]
+            )
+            report = list(describe(source) if describe else _campaign(source, file.parent))
         elif len(start) > STATE_LIMIT:
             raise TooLarge("too_large", f"Only a campaign can be over {STATE_LIMIT // MB} MB.")
         else:

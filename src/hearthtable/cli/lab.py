@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -65,6 +66,7 @@ def _option(group: Group, blank: Blank) -> click.Option:
 
 def _campaign(game: Game[Any], study: Study, data: Path, name: str) -> Bench[Any]:
     from hearthtable.store.rolls import rolls
+    from hearthtable.table.playtest.versions import shelved
     from hearthtable.table.snapshot import Snapshot
 
     with opened_store(data) as store:
@@ -76,7 +78,8 @@ def _campaign(game: Game[Any], study: Study, data: Path, name: str) -> Bench[Any
             message = f"That campaign plays {snapshot.game.title}, not {game.title}."
             raise Malformed("wrong_game", message)
         rows = rolls(store, id, snapshot.gm.actor) if study.reads_log else []
-        return Bench(snapshot.state, [LoggedRoll(*row) for row in rows])
+        versions = shelved(store, snapshot) if study.reads_versions else {}
+        return Bench(snapshot.state, [LoggedRoll(*row) for row in rows], versions)
 
 
 def _text_of(file: Path) -> str:
@@ -121,7 +124,7 @@ def _run(
         state = game.lab.with_homebrew(
             bench.state, click.format_filename(file.name), _text_of(file)
         )
-        bench = Bench(state, bench.rolls)
+        bench = replace(bench, state=state)
     given = {
         name: [str(typed)] if isinstance(typed, bool) else typed
         for name, typed in options.items()

@@ -22,6 +22,7 @@ from hearthtable.kernel.people import cast, portrayal
 from hearthtable.kernel.people.transfer import SheetAlone, Transfer
 from hearthtable.kernel.people.views import cast_section, company_section, roster_section
 from hearthtable.kernel.play import Play
+from hearthtable.kernel.playtesting import Playtesting
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.stage import (
     box,
@@ -138,6 +139,7 @@ class Game(ABC, Generic[S]):
     # What the GM can put on the TV in place of the scene: a label for each `data-view` there.
     tv_views: Mapping[str, str] = MappingProxyType({})
     lab: Lab = Lab()
+    playtesting: Playtesting = Playtesting()
     art: Art = PLAIN
     # The game's own commands, by their words after `hearthtable`, such as `odds bw`.
     command_line: Mapping[str, click.Command] = MappingProxyType({})

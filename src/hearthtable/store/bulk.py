@@ -17,6 +17,7 @@ from hearthtable.kernel.refusal import Missing, Refusal
 from hearthtable.store import room
 from hearthtable.store.failures import Damaged
 from hearthtable.store.pages import page_rows
+from hearthtable.store.playtesting import filed_row, read_filed
 from hearthtable.store.reading import batches
 from hearthtable.store.records import (
     Campaign,
@@ -30,7 +31,16 @@ from hearthtable.store.records import (
     columns_of,
     row_of,
 )
-from hearthtable.store.schema import campaigns, imports, journal, log, pages, pictures, seats
+from hearthtable.store.schema import (
+    campaigns,
+    imports,
+    journal,
+    log,
+    pages,
+    pictures,
+    playtesting,
+    seats,
+)
 from hearthtable.store.store import Overtaken, Store, insert_seats, log_rows
 
 PAGE = 250
@@ -38,7 +48,12 @@ LINE_KEYS = ("number", "version", "move", "session", "at", "by", "undone", "even
 PAGE_COLUMNS = [column for column in pages.c if column.name not in ("campaign", "version", "words")]
 
 # The tables that are written ahead of their campaign: each with its key, and a batch to delete.
-_AHEAD = ((pictures, pictures.c.id, 4), (pages, pages.c.id, 16), (log, log.c.number, PAGE))
+_AHEAD = (
+    (pictures, pictures.c.id, 4),
+    (pages, pages.c.id, 16),
+    (playtesting, playtesting.c.id, 16),
+    (log, log.c.number, PAGE),
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,7 @@ class Outline:
     seats: Sequence[Document]
     pages: Sequence[Document] = ()
     pictures: Sequence[PictureEntry] = ()
+    playtesting: Sequence[Document] = ()
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,7 @@ class Contents:
     pictures: Iterable[NewPicture]
     # About how many bytes they come to.
     size: int
+    playtesting: Iterable[Document] = ()
 
 
 class Replaced(Refusal):
@@ -103,6 +120,7 @@ def outline(store: Store, id: str) -> Outline:
             found,
             pages=sorted(map(dict, db.execute(written).mappings()), key=lambda page: page["id"]),
             pictures=sorted((PictureEntry(*e) for e in db.execute(entries)), key=lambda e: e.id),
+            playtesting=read_filed(db, id) if inspect(db).has_table(playtesting.name) else (),
         )
 
 
@@ -176,6 +194,7 @@ def install(
             db.execute(insert(campaigns), row_of(held) | {"state": {}})
         _write_ahead(store, pictures, new_pictures())
         _write_ahead(store, pages, written)
+        _write_ahead(store, playtesting, (filed_row(holding, f) for f in contents.playtesting))
         _write_ahead(store, log, log_rows(holding, contents.entries))
         with store.writing() as db:
             _put_in_place(db, row_of(campaign) | {"state": encoded}, holding, over, kept)
@@ -222,7 +241,7 @@ def _put_in_place(
 
 
 def _empty(db: Connection, id: str, kept_pictures: Collection[str] = ()) -> None:
-    for table in (seats, journal, log, pages):
+    for table in (seats, journal, log, pages, playtesting):
         db.execute(delete(table).where(table.c.campaign == id))
     gone = pictures.c.id.not_in(kept_pictures)
     db.execute(delete(pictures).where(pictures.c.campaign == id, gone))

@@ -17,7 +17,16 @@ from hearthtable.store.files import create_private
 from hearthtable.store.store import Store
 
 # Elsewhere a lost row is simply gone, as if its link or its feed had been removed.
-_MISSED = ("alembic_version", "campaigns", "seats", "journal", "log", "pages", "pictures")
+_MISSED = (
+    "alembic_version",
+    "campaigns",
+    "seats",
+    "journal",
+    "log",
+    "pages",
+    "pictures",
+    "playtesting",
+)
 # These fill pages of their own, so the rest of their row can outlast them.
 _LONG = {"campaigns": {"state"}, "pages": {"words", "text"}}
 _MOST_ROWS_A_PAGE = 400

@@ -58,6 +58,13 @@ def landmarks(store: Store, id: str, reader: Actor, kinds: Sequence[str]) -> lis
         return sorted((number, kind) for number, kind in rows)
 
 
+def writers(store: Store, id: str) -> list[str]:
+    """The names of all who have acted, also those whose seats have gone."""
+    query = select(log.c.by).where(log.c.campaign == id, log.c.by.is_not(None)).distinct()
+    with store.reading() as db:
+        return [*db.scalars(query)]
+
+
 def before(number: int) -> Any:
     return log.c.number < number
 

@@ -257,6 +257,9 @@ class Change:
     begins_group: bool = False
     # All who are knocking, if that changed.
     knocks: Sequence[Knock] | None = None
+    # Versions, remarks and pooled playtests, and the ids of those that go.
+    filed: Sequence[Document] = ()
+    unfiled: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ def give_back(store: Store) -> None:
     """Shrink the files by what has been deleted, as far as can be done without room."""
     with suppress(Unavailable), store.bare() as db:
         if store.shared:
-            db.execute("VACUUM log, pages, pictures")
+            db.execute("VACUUM log, pages, pictures, playtesting")
         else:
             db.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
 

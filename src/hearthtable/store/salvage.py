@@ -11,7 +11,7 @@ from hearthtable.kernel.documents.model import Document
 from hearthtable.store.bulk import LINE_KEYS, PAGE, PAGE_COLUMNS
 from hearthtable.store.failures import Damaged
 from hearthtable.store.records import Campaign, Receipt, Seat, Step, columns_of
-from hearthtable.store.schema import campaigns, journal, log, pages, pictures, seats
+from hearthtable.store.schema import campaigns, journal, log, pages, pictures, playtesting, seats
 from hearthtable.store.store import Store
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC).isoformat()
@@ -116,6 +116,11 @@ def page_rows(store: Store, id: str) -> Iterator[Document]:
 def picture_rows(store: Store, id: str) -> Iterator[Document]:
     """Each with at least its id."""
     return _one_by_one(store, pictures, list(pictures.c), id)
+
+
+def filed_rows(store: Store, id: str) -> Iterator[Document]:
+    """Each with at least its id."""
+    return _one_by_one(store, playtesting, list(playtesting.c["id", "body"]), id)
 
 
 def read_the_rest(store: Store, id: str) -> None:

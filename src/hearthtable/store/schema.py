@@ -124,6 +124,16 @@ pictures = Table(
     Column("large", LargeBinary, nullable=False),
 )
 
+playtesting = Table(
+    "playtesting",
+    metadata,
+    Column("campaign", Text, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("body", JSON, nullable=False),
+)
+
 journal = Table(
     "journal",
     metadata,

@@ -31,6 +31,7 @@ from hearthtable.store.clues import clues_to
 from hearthtable.store.failures import not_saved, refusing
 from hearthtable.store.files import DatabaseFile
 from hearthtable.store.pages import mark_of, page_rows, read_index, write_pages
+from hearthtable.store.playtesting import write_filed
 from hearthtable.store.records import (
     Campaign,
     Change,
@@ -168,6 +169,8 @@ class Store:
             insert_lines(db, lines)
             if pages or change.erased_pages:
                 write_pages(db, id, pages, change.erased_pages)
+            if change.filed or change.unfiled:
+                write_filed(db, id, change.filed, change.unfiled)
             _write_people(db, change)
             if change.dropped_pictures:
                 dropped = pictures.c.id.in_(change.dropped_pictures)

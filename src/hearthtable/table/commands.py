@@ -10,6 +10,7 @@ from hearthtable.kernel.game import Game
 from hearthtable.table.adventures.bringing import BringAdventure
 from hearthtable.table.notebook import deleting, handouts, pins, sharing, summaries, writing
 from hearthtable.table.pictures.placing import SetPicture
+from hearthtable.table.playtest import pooling, remarks, versions
 from hearthtable.table.seats import knocking, seating
 from hearthtable.table.tv.pairing import PairScreen
 from hearthtable.table.tv.remote import ShowOnTv
@@ -33,6 +34,16 @@ TABLE_COMMANDS = by_type(
     handouts.TakeBackHandout,
     pins.PinPage,
     summaries.OpenSummary,
+    versions.NameVersion,
+    versions.PlayVersion,
+    versions.LoadVersion,
+    versions.RemoveVersion,
+    remarks.Confused,
+    remarks.AnswerQuestions,
+    remarks.RewordRemark,
+    remarks.RemoveRemark,
+    pooling.PoolPlaytest,
+    pooling.RemovePlaytest,
     knocking.AnswerKnocks,
     seating.AnswerReturn,
     seating.ReissueLink,

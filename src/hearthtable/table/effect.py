@@ -45,6 +45,8 @@ class Effect:
     erased_pages: Sequence[str] = ()
     pictures: Sequence[NewPicture] = ()
     dropped_pictures: Sequence[str] = ()
+    filed: Sequence[Document] = ()
+    unfiled: Sequence[str] = ()
     # Ids for the reply, which come before any that the decision made.
     made: Sequence[str] = ()
     # For the sender alone, and never stored: it can hold a token.
@@ -119,6 +121,8 @@ def change_of(snapshot: Snapshot, effect: Effect, by: Actor | None, receipt: Rec
         pictures=effect.pictures,
         dropped_pictures=effect.dropped_pictures,
         knocks=effect.knocks,
+        filed=effect.filed,
+        unfiled=effect.unfiled,
         begins_group=decision is not None and decision.begins_group,
     )
     if change.pages:

@@ -24,6 +24,12 @@ UPLOAD_LIMIT = 32 * MB
 # The notebook's titles and texts, and how many it has. Deleted pages count until they are erased.
 NOTEBOOK_LIMIT = 32 * MB
 MOST_PAGES = 5_000
+# Playtesting: how many of each a campaign keeps, and the bytes that they come to.
+MOST_VERSIONS, VERSIONS_LIMIT = 200, 16 * MB
+MOST_REMARKS, REMARKS_LIMIT = 2_000, 2 * MB
+MOST_POOLED, POOLED_LIMIT = 200, 16 * MB
+MOST_FILED = MOST_VERSIONS + MOST_REMARKS + MOST_POOLED
+MOST_REMARKS_EACH = 300
 # A full log still has room to pause the table, or to show someone the door.
 LOG_RESERVE = 4 * MB
 # No line of the log takes as little as 100 bytes.

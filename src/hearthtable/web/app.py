@@ -21,6 +21,7 @@ from hearthtable.web import (
     live,
     notebook,
     pages,
+    playtest,
     tv,
 )
 from hearthtable.web.errors import answer_refusals
@@ -56,6 +57,7 @@ def create_app(site: Site) -> FastAPI:
         far_away,
         lab,
         notebook,
+        playtest,
         pages,
     ):
         app.include_router(routes.router)

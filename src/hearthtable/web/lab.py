@@ -5,9 +5,9 @@ import signal
 import threading
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, FastAPI, Query, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -21,6 +21,7 @@ from hearthtable.kernel.studies.study import Bench, Given, LoggedRoll, Study, qu
 from hearthtable.lab import charts, writing
 from hearthtable.lab.asking import filled, read_values, read_what_fits
 from hearthtable.store.rolls import rolls
+from hearthtable.table.playtest.versions import shelved
 from hearthtable.table.snapshot import Snapshot
 from hearthtable.table.studies.process import Done, Job
 from hearthtable.table.studies.runs import Runs
@@ -63,20 +64,30 @@ def _viewer(request: HTTPConnection, caller: Caller) -> Actor:
     return looking_as(caller.snapshot, caller.actor, request.query_params.get("as", ""))
 
 
+async def _bench(site: Site, snapshot: Snapshot, study: Study) -> Bench[Any]:
+    """With what the study's form needs."""
+    if not study.reads_versions:
+        return Bench(snapshot.state)
+    versions = site.tables.lanes.read(snapshot.campaign.id, shelved, site.tables.store, snapshot)
+    return Bench(snapshot.state, versions=await versions)
+
+
 @dataclass(frozen=True)
 class Question:
     snapshot: Snapshot
     actor: Actor
     study: Study
+    bench: Bench[Any]
     values: Document
 
     @classmethod
-    def of(cls, request: HTTPConnection, site: Site, caller: Caller, id: str) -> "Question":
+    async def of(cls, request: HTTPConnection, site: Site, caller: Caller, id: str) -> "Question":
         snapshot, actor, given = caller.snapshot, _viewer(request, caller), _given(request)
         study = snapshot.game.lab.find(snapshot.sight(actor), id)
-        values = read_values(study.form(Bench(snapshot.state), given), given)
+        bench = await _bench(site, snapshot, study)
+        values = read_values(study.form(bench, given), given)
         site.rates.reads.spend((snapshot.campaign.id, caller.actor.seat), COST)
-        return cls(snapshot, actor, study, values)
+        return cls(snapshot, actor, study, bench, values)
 
     async def answer(self, site: Site, runs: Runs) -> AsyncGenerator[Done | Report]:
         snapshot, study, id = self.snapshot, self.study, self.snapshot.campaign.id
@@ -84,11 +95,13 @@ class Question:
         if study.reads_log:
             rows = await site.tables.lanes.read(id, rolls, site.tables.store, id, self.actor)
             logged = [LoggedRoll(*row) for row in rows]
-        bench = Bench(snapshot.state, logged)
+        bench = replace(self.bench, rolls=logged)
         if not study.slow(bench, self.values):
             yield await site.tables.lanes.read(id, study.run, bench, self.values, quietly)
             return
-        job = Job(snapshot.game.id, study.id, snapshot.document, logged, self.values)
+        job = Job(
+            snapshot.game.id, study.id, snapshot.document, logged, self.values, bench.versions
+        )
         async with aclosing(runs.run(id, job)) as news:
             async for step in news:
                 yield step
@@ -99,7 +112,7 @@ async def lab_page(request: Request, site: AtSite, caller: Seated, study: str = 
     lab, sight = caller.snapshot.game.lab, caller.snapshot.sight(_viewer(request, caller))
     studies, given = lab.open_to(sight.is_gm), _given(request)
     chosen = lab.find(sight, study or next((first.id for first in studies), ""))
-    bench = Bench(caller.snapshot.state)
+    bench = await _bench(site, caller.snapshot, chosen)
     groups = chosen.form(bench, given)
     # A kept link may name a scene that has since been played.
     values, mistake = read_what_fits(groups, given)
@@ -131,7 +144,7 @@ async def _report(id: str, study: str, socket: WebSocket, site: Site) -> None:
 
     try:
         caller = await identify(site, id, cookie_token(socket, id))
-        question = Question.of(socket, site, caller, study)
+        question = await Question.of(socket, site, caller, study)
         async with aclosing(question.answer(site, socket.app.state.runs)) as news:
             async for step in news:
                 await tell(
@@ -158,18 +171,13 @@ async def follow_study(id: CampaignId, study: str, socket: WebSocket, site: AtSi
 
 
 @router.get("/api/campaigns/{id}/lab")
-async def list_studies(caller: Seated) -> Response:
+async def list_studies(site: AtSite, caller: Seated) -> Response:
     """The studies that this seat may run, each with its parameters."""
-    bench = Bench(caller.snapshot.state)
-    studies = [
-        {
-            "id": study.id,
-            "title": study.title,
-            "about": study.about,
-            "parameters": [blank for group in study.form(bench, {}) for blank in group.asked()],
-        }
-        for study in caller.snapshot.game.lab.open_to(caller.actor.is_gm)
-    ]
+    studies = []
+    for study in caller.snapshot.game.lab.open_to(caller.actor.is_gm):
+        groups = study.form(await _bench(site, caller.snapshot, study), {})
+        about = {"id": study.id, "title": study.title, "about": study.about}
+        studies.append(about | {"parameters": [b for group in groups for b in group.asked()]})
     return reply({"studies": studies})
 
 
@@ -183,7 +191,7 @@ async def run_study(
     table: Annotated[str, Query(description="Only the table with this id.")] = "",
 ) -> Response:
     """Run a study with this campaign's numbers. Its parameters go in the query."""
-    question = Question.of(request, site, caller, study)
+    question = await Question.of(request, site, caller, study)
     async with aclosing(question.answer(site, request.app.state.runs)) as news:
         while not isinstance(step := await anext(news), Report):
             if await request.is_disconnected():

@@ -24,6 +24,7 @@ from hearthtable.games.burning_wheel.pasting.sheets import (
     CreateNpc,
     WriteAbilities,
 )
+from hearthtable.games.burning_wheel.playtesting import PLAYTESTING
 from hearthtable.games.burning_wheel.practice import downtime, instruction, schedule
 from hearthtable.games.burning_wheel.rolls import calls, links, setup
 from hearthtable.games.burning_wheel.rolls.attempt import attempts
@@ -76,6 +77,7 @@ class BurningWheel(Game[State]):
     place = 20
     state_type = State
     lab = LAB
+    playtesting = PLAYTESTING
     art = ART
     transfer = Transfer()
     command_line = cli.COMMANDS

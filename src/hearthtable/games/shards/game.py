@@ -33,6 +33,7 @@ from hearthtable.games.shards.map import layout, recurring, steps
 from hearthtable.games.shards.moves import drafts, helping, rolling
 from hearthtable.games.shards.moves.basic import MOVES
 from hearthtable.games.shards.moves.shut_up import promises
+from hearthtable.games.shards.playtesting import PLAYTESTING
 from hearthtable.games.shards.sessions import adventure, loose_ends, rests, scenes, session
 from hearthtable.games.shards.sheet.npcs import bring_companions, lead_companions_away
 from hearthtable.games.shards.state import State
@@ -214,6 +215,7 @@ class JewelShards(Game[State]):
     own_commands = COMMANDS
     own_sections = SECTIONS
     lab = LAB
+    playtesting = PLAYTESTING
     art = ART
     transfer = Transfer()
     command_line = cli.COMMANDS

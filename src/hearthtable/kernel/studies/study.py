@@ -31,6 +31,13 @@ class LoggedRoll(NamedTuple):
         return [kind, who] in self.dropped
 
 
+class Shelved(NamedTuple):
+    """A named version of the rules, as the one file that holds them."""
+
+    name: str
+    file: str
+
+
 @dataclass(frozen=True)
 class Bench(Generic[S]):
     """What a study works on: a campaign, or an empty one. A study never changes it."""
@@ -38,6 +45,8 @@ class Bench(Generic[S]):
     state: S
     # Those that the asker may read and that were not undone, for a study that `reads_log`.
     rolls: Sequence[LoggedRoll] = ()
+    # By id, oldest first, for a study that `reads_versions`.
+    versions: Mapping[str, Shelved] = field(default_factory=dict)
 
     def rolls_as(self, kind: type[Facts]) -> Iterator[tuple[LoggedRoll, Facts]]:
         """The rolls with such facts. Free rolls have none, and an imported log may have any."""
@@ -84,6 +93,7 @@ class Study:
     # It reads NPCs, scenes or secret rolls.
     gm_only: bool = False
     reads_log: bool = False
+    reads_versions: bool = False
     # Whether this question may take a while, so that a server answers it in another process.
     slow: Callable[[Bench[Any], Document], bool] = never
     # The label of the button that starts it. Without one, it runs as its blanks change.

@@ -1,4 +1,4 @@
-"""What the files of campaigns, characters and adventures share: a kind, a format and a game."""
+"""What the files that a table exports share: a kind, a format and a game."""
 
 import re
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ _ELSEWHERE = {
     "character": "This is one character. Import them on a campaign's Export page, or with --into.",
     "campaign": "This is a whole campaign. Import it on the first page, or without --into.",
     "adventure": "This is an adventure. Bring it in on a campaign's Prepare page.",
+    "playtest": "This is a playtest. Pool it on a campaign's Feedback page.",
 }
 
 # An adventure is TOML, and the others are JSON.
@@ -54,7 +55,7 @@ FineMoment = Annotated[str, BeforeValidator(lambda given: _in_utc(given, "micros
 Key = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 
 
-Kind = Literal["campaign", "character", "adventure"]
+Kind = Literal["campaign", "character", "adventure", "playtest"]
 
 
 class Head(Model):
@@ -99,11 +100,11 @@ def game_of(members: Document) -> Game[Any]:
 
 def members_of(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
     long = {"pictures": limits.MOST_PICTURES, "pages": limits.MOST_PAGES, "log": limits.MOST_LINES}
-    return JsonStream(file).members(long)
+    return JsonStream(file).members(long | {"playtesting": limits.MOST_FILED})
 
 
-def read_members(file: IO[bytes], kind: Literal["campaign", "character"]) -> Document:
-    """A file's parts. Its pictures, pages and log stay in the file, each as a `LongList`."""
+def read_members(file: IO[bytes], kind: Literal["campaign", "character", "playtest"]) -> Document:
+    """A file's parts. Its long lists stay in the file, each as a `LongList`."""
     file.seek(0)
     if is_adventure(file.read(_HEAD_BYTES)):
         require_kind("adventure", kind)

@@ -34,6 +34,8 @@ def export(
     if of.format > 1:
         pictures, pages = map(picture, pictures_of(store, of)), map(page_document, of.pages)
         lists = {"pictures": pictures, "pages": pages, **lists}
+    if of.playtesting:
+        lists = {"playtesting": of.playtesting, **lists}
     return written(head_of(of, keys=keys), lists)
 
 

@@ -35,6 +35,7 @@ from hearthtable.table.keeping.pages import notes_as_pages, read_pages
 from hearthtable.table.keeping.picture_files import PictureFiles
 from hearthtable.table.keeping.pictures import Album, Tally
 from hearthtable.table.notebook.index import Notebook
+from hearthtable.table.playtest.records import read_all_filed
 from hearthtable.table.seats import seating
 from hearthtable.table.seats.tokens import digest, new_id, new_token
 from hearthtable.table.snapshot import Snapshot
@@ -72,7 +73,7 @@ class Keys(Model):
 
 
 class Head(Model):
-    """An export, apart from its pictures, its pages and its log."""
+    """An export, apart from its long lists."""
 
     hearthtable: Literal["campaign"]
     format: int = Field(ge=1)
@@ -105,6 +106,7 @@ class Arrival:
     entries: Callable[[], Iterator[Entry]]
     pages: Callable[[], Iterator[PageChange]]
     pictures: Album
+    playtesting: Sequence[Document]
     # Of the pictures, once they have been checked.
     tally: Tally = field(default_factory=Tally)
 
@@ -120,6 +122,7 @@ def read_campaign(file: IO[bytes], *beside: Path) -> Arrival:
     if "log" not in members:
         raise damaged("log", "This is missing.")
     log, pages, pictures = (members.pop(key, ()) for key in ("log", "pages", "pictures"))
+    playtesting = read_all_filed(members.pop("playtesting", ()))
     head = read_at("", Head, members)
     seats = read_seats(head)
     gm = next(seat.id for seat in seats if seat.role == "gm")
@@ -147,7 +150,7 @@ def read_campaign(file: IO[bytes], *beside: Path) -> Arrival:
 
     snapshot = Snapshot(campaign, game, document, state, seats, [*recent], [], notebook=notebook)
     album = Album(pictures, PictureFiles(*beside).get)
-    return Arrival(snapshot, head.keys, head.format, entries, with_texts, album)
+    return Arrival(snapshot, head.keys, head.format, entries, with_texts, album, playtesting)
 
 
 def read_state(game: Game[Any], format: int, given: Document) -> AnyState:
@@ -259,7 +262,9 @@ def _install(store: Store, arrival: Arrival) -> Document:
         if seat.role != "screen"
     ]
     size = arrival.pages_size + arrival.tally.size
-    contents = bulk.Contents(arrival.entries(), arrival.pages(), arrival.pictures, size)
+    contents = bulk.Contents(
+        arrival.entries(), arrival.pages(), arrival.pictures, size, arrival.playtesting
+    )
     bulk.install(store, campaign, snapshot.document, seats, contents, holding=campaign.id)
     link = seating.link_to(campaign.id, token)
     return {"id": campaign.id, "token": token, "invite": campaign.invite, "link": link}

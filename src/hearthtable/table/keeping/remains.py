@@ -28,6 +28,7 @@ from hearthtable.table.keeping.importing import Arrival, read_backup, read_line,
 from hearthtable.table.keeping.mended_pages import MendedPages
 from hearthtable.table.keeping.pages import change_document, notes_as_pages, read_pages
 from hearthtable.table.keeping.pictures import read_picture_row
+from hearthtable.table.playtest.records import read_all_filed
 from hearthtable.table.seats.tokens import new_id, new_token
 
 
@@ -96,6 +97,7 @@ class _Gathering:
         lists: dict[str, Iterable[object]] = {
             "pictures": map(backups.sharer(id), self._pictures(pictures_in_use(outline))),
             "pages": outline.pages,
+            "playtesting": self._playtesting(),
             "log": map(row_of, self._log()),
         }
         content = written(head_of(outline, keys=True), lists)
@@ -147,6 +149,22 @@ class _Gathering:
                 yield picture
         if damaged:
             self.lost_play.append(f"{counted(len(damaged), 'picture')} could not be saved.")
+
+    def _playtesting(self) -> Iterator[Document]:
+        saved = {filed["id"]: filed for filed in self.backup.playtesting} if self.backup else {}
+        lost = 0
+        for row in salvage.filed_rows(self.store, self.present.id):
+            try:
+                yield from read_all_filed([row.get("body")])
+            except Malformed:
+                if row["id"] in saved:
+                    yield saved[row["id"]]
+                else:
+                    lost += 1
+        if lost:
+            self.lost_play.append(
+                f"{lost} of its versions, remarks and playtests could not be saved."
+            )
 
     def _invite(self) -> str:
         if _valid(Key, self.present.invite):

@@ -149,13 +149,14 @@ def _put_back(
     campaign = replace(campaign, version=version, begun=version, log_size=size)
     # A campaign that is still here has most of its pictures already.
     room = arrival.pages_size + (0 if present else arrival.tally.size)
+    entries = chain(arrival.entries(), told)
     try:
         bulk.install(
             store,
             campaign,
             snapshot.document,
             snapshot.seats,
-            bulk.Contents(chain(arrival.entries(), told), arrival.pages(), arrival.pictures, room),
+            bulk.Contents(entries, arrival.pages(), arrival.pictures, room, arrival.playtesting),
             holding=f"{campaign.id}.{new_id()}",
             over=over,
         )

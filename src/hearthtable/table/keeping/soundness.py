@@ -12,6 +12,7 @@ from hearthtable.table.keeping.envelope import game_of, read_at
 from hearthtable.table.keeping.exporting import head_of, lines_of, pictures_of
 from hearthtable.table.keeping.importing import Head, read_log, read_seats, read_state
 from hearthtable.table.keeping.pages import read_page_row
+from hearthtable.table.playtest.records import read_all_filed
 
 
 def sound_outline(store: Store, id: str, *, log: bool = True) -> bulk.Outline:
@@ -28,6 +29,7 @@ def sound_outline(store: Store, id: str, *, log: bool = True) -> bulk.Outline:
             lines = read_log(head, lines)
         deque(map(read_page_row, outline.pages), maxlen=0)
         deque(pictures_of(store, outline), maxlen=0)
+        read_all_filed(outline.playtesting)
         if log:
             deque(lines, maxlen=0)
             salvage.read_the_rest(store, id)

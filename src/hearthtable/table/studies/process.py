@@ -3,14 +3,14 @@
 import pickle
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hearthtable.games import all_games
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.studies.report import Report
-from hearthtable.kernel.studies.study import Bench, LoggedRoll
+from hearthtable.kernel.studies.study import Bench, LoggedRoll, Shelved
 
 NEWS_SECONDS = 0.1
 
@@ -21,6 +21,7 @@ class Job(NamedTuple):
     document: Document
     rolls: Sequence[LoggedRoll]
     values: Document
+    versions: Mapping[str, Shelved]
 
 
 class Done(NamedTuple):
@@ -47,7 +48,7 @@ def main() -> None:
             told = time.monotonic()
             _tell(Done(done, total))
 
-    bench = Bench(game.state_type.model_validate(job.document), job.rolls)
+    bench = Bench(game.state_type.model_validate(job.document), job.rolls, job.versions)
     try:
         _tell(game.lab.by_id[job.study].run(bench, job.values, progress))
     except Refusal as refusal:

@@ -4,7 +4,10 @@ import hashlib
 import json
 
 from hearthtable.games.shards.aliases import State
+from hearthtable.games.shards.content import built_in, content_of
 from hearthtable.kernel.versions import Version, version_at
+
+DRAFT = "The draft"
 
 
 def edition_of_rules(state: State) -> str:
@@ -16,5 +19,16 @@ def edition_of_rules(state: State) -> str:
     return hashlib.blake2b(json.dumps(rules, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
+def _is_draft(state: State) -> bool:
+    return content_of(state) is built_in() and not any(vars(state.house_rules).values())
+
+
 def version_of(state: State) -> Version:
-    return version_at(state, edition_of_rules(state)) if state.aside.versions else Version()
+    version = version_at(state, edition_of_rules(state)) if state.aside.versions else Version()
+    return Version() if version.changed and _is_draft(state) else version
+
+
+def version_played(state: State) -> str:
+    """Its label, which is empty for the draft as it comes."""
+    label = version_of(state).label
+    return label or ("" if _is_draft(state) else Version(DRAFT, changed=True).label)

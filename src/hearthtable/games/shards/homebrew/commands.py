@@ -7,7 +7,9 @@ from pydantic import Field
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import built_in, content_of, overlaid_with
 from hearthtable.games.shards.content.schema import Homebrew, OwnRules
+from hearthtable.games.shards.content.version import DRAFT, edition_of_rules
 from hearthtable.games.shards.content.words import Key
+from hearthtable.games.shards.gm.world import HOUSE_RULES, SetHouseRule
 from hearthtable.games.shards.homebrew.breakage import addition_users, breakage
 from hearthtable.games.shards.homebrew.catching_up import (
     NEWS,
@@ -20,10 +22,13 @@ from hearthtable.games.shards.homebrew.files import edition_of, file_of, key_of,
 from hearthtable.games.shards.homebrew.loading import mistakes_in, read_file, with_definition
 from hearthtable.games.shards.homebrew.mistakes import MOST_LISTED
 from hearthtable.games.shards.homebrew.move_checks import move_remarks
+from hearthtable.games.shards.homebrew.one_file import is_one_file, unpack
 from hearthtable.games.shards.homebrew.renumbering import renumber
+from hearthtable.games.shards.state import State
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Id, Name, read_model
 from hearthtable.kernel.refusal import Malformed, Refusal
+from hearthtable.kernel.versions import take_up
 
 ANYWAY = "Replace it anyway"
 
@@ -58,8 +63,31 @@ def amend(play: Play, intro: str, **tables: object) -> None:
     adopt(play, with_definition(old, rules), intro)
 
 
+def _load_all(play: Play, file: str, text: str) -> None:
+    state, (wanted, name, _) = play.state, unpack(file, text)
+    changed = edition_of_rules(wanted) != edition_of_rules(state)
+    called = name or (DRAFT.lower() if wanted == State() else "other homebrew")
+    play.say("The table {} plays by {}.", "now" if changed else "still", called, kind=NEWS)
+    additions = wanted.homebrew.additions
+    # They are switched on first and off last, so that each step has its own checks.
+    homebrew = wanted.homebrew.model_copy(
+        update={"additions": additions or state.homebrew.additions}
+    )
+    adopt(play, homebrew, f"{file} cannot be loaded now.")
+    if state.homebrew.additions != additions:
+        play.do(SetAdditions(on=additions))
+    for rule in HOUSE_RULES:
+        if (on := getattr(wanted.house_rules, rule)) != getattr(state.house_rules, rule):
+            play.do(SetHouseRule(rule=rule, on=on))
+    if name:
+        take_up(state, name, edition_of_rules(state))
+
+
 class LoadHomebrew(Command):
-    """Load a TOML file: a playbook, which replaces the one with its id, or the rules' numbers."""
+    """Load a TOML file: a playbook, which replaces the one with its id, or the rules' numbers.
+
+    The one file of a whole version replaces all of the campaign's homebrew.
+    """
 
     type: Literal["load_homebrew"] = "load_homebrew"
     text: str = Field(description="The file's contents.")
@@ -70,6 +98,9 @@ class LoadHomebrew(Command):
     anyway: bool = Field(False, description="Replace another edition all the same.")
 
     def run(self, play: Play) -> None:
+        if is_one_file(self.text):
+            _load_all(play, self.name, self.text)
+            return
         old = play.state.homebrew
         definition = read_file(old, self.name, self.text)
         ruled = with_definition(old, definition)

@@ -11,11 +11,14 @@ from hearthtable.games.shards.content import built_in, overlaid_with
 from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules, Playbook
 from hearthtable.games.shards.content.words import STATS
 from hearthtable.games.shards.homebrew.changes import rules_changes
+from hearthtable.games.shards.homebrew.differences import differences
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.games.shards.homebrew.loading import read_file
 from hearthtable.games.shards.homebrew.mistakes import quoted, suggestion
 from hearthtable.games.shards.homebrew.move_checks import move_remarks
+from hearthtable.games.shards.homebrew.one_file import is_one_file, unpack
 from hearthtable.games.shards.homebrew.own_rules import TABLES
+from hearthtable.games.shards.state import State
 from hearthtable.kernel.documents.model import folded
 from hearthtable.kernel.refusal import Refusal
 
@@ -27,6 +30,8 @@ _TELLTALE = re.compile(
 
 
 def check_file(name: str, text: str) -> list[str] | None:
+    if is_one_file(text):
+        return [*_whole(name, text)]
     if not name.lower().endswith(".toml") and not _TELLTALE.search(text):
         return None
     definition = read_file(Homebrew(), name, text)
@@ -47,6 +52,16 @@ def _moves(rules: OwnRules) -> Iterator[str]:
         if not move.off:
             yield f"{move.name} ({id}): {in_a_paragraph(content, move)}"
     yield from move_remarks(content)
+
+
+def _whole(file: str, text: str) -> Iterator[str]:
+    state, name, note = unpack(file, text)
+    yield f"All the homebrew of a Jewel Shards table: {name or 'a version with no name'}"
+    yield from note.splitlines()
+    found = differences(State(), state)
+    yield from (f"{each.title}. {each.gist}." for each in found)
+    if not found:
+        yield "All is as in the draft."
 
 
 def _described(book: Playbook) -> list[str]:

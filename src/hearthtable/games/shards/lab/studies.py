@@ -1,7 +1,16 @@
 """The studies of Jewel Shards."""
 
 from hearthtable.games.shards.homebrew.commands import LoadHomebrew
-from hearthtable.games.shards.lab import advances, balance, fights, playbooks, pools, record, worth
+from hearthtable.games.shards.lab import (
+    advances,
+    balance,
+    fights,
+    playbooks,
+    pools,
+    record,
+    versions,
+    worth,
+)
 from hearthtable.games.shards.lab.specimens import playing
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.documents.model import NAME_LIMIT
@@ -55,6 +64,17 @@ STUDIES = (
         dice_form,
         reads_log=True,
         slow=is_long,
+    ),
+    Study(
+        "versions",
+        "Versions",
+        "Two versions of the rules side by side: what differs, the odds, and a fight under each.",
+        versions.run,
+        versions.form,
+        gm_only=True,
+        reads_versions=True,
+        slow=always,
+        button="Compare them",
     ),
     Study(
         "balance",

@@ -8,6 +8,7 @@ from typing import Literal
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import content_of, rulings_of
 from hearthtable.games.shards.content.effects import AfterRoll
+from hearthtable.games.shards.content.version import version_played
 from hearthtable.games.shards.content.words import TIER_NAMES, TIERS, Tier, signed
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.dice.pool import outcome, throw
@@ -102,6 +103,8 @@ class OpenRoll(Result):
                 "odds": {**odds_of(self.throw.pool(), bands_of(play, self.rolled)).written()},
             },
         )
+        if version := version_played(state):
+            event.facts["version"] = version
         power = f", with {self.power.name}" if self.power else ""
         event.retell("{} tries {}{}{}{}.", character, name, *on, power)
         move = move_of(play, self.rolled)

@@ -1,0 +1,68 @@
+"""The rules that a remark can be about: a chapter, a heading with its passages, or a named one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from hearthtable.kernel.book import Block, Chapter, Heading, Passage
+from hearthtable.kernel.game import Game
+from hearthtable.kernel.sight import Sight
+from hearthtable.kernel.state import PUBLIC, Actor
+from hearthtable.table.playtest.records import RuleName
+from hearthtable.table.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: RuleName
+    # Its chapter, with only its own blocks.
+    words: Chapter
+
+
+def rules_in(book: Sequence[Chapter]) -> dict[str, Rule]:
+    rules: dict[str, Rule] = {}
+    for chapter in book:
+        whole = RuleName(id=chapter.id, title=chapter.title)
+        names, blocks = {whole.id: whole}, dict[str, list[Block]]({whole.id: []})
+        headed = ""
+        for block in chapter.blocks:
+            id = chapter.anchor(block)
+            if isinstance(block, Passage) and block.look == "example":
+                continue
+            if isinstance(block, Heading):
+                headed = id
+                names[id] = RuleName(id=id, title=block.text, chapter=chapter.title)
+            elif headed and id.startswith(f"{headed}."):
+                blocks.setdefault(headed, []).append(block)
+            elif isinstance(block, Passage) and block.term:
+                names[id] = RuleName(id=id, title=block.term, chapter=chapter.title)
+                blocks[id] = [replace(block, term="")]
+            else:
+                blocks[whole.id].append(block)
+        rules |= {id: Rule(names[id], replace(chapter, blocks=own)) for id, own in blocks.items()}
+    return rules
+
+
+def rules_of(snapshot: Snapshot, actor: Actor) -> dict[str, Rule]:
+    return rules_in(snapshot.game.rulebook(snapshot.sight(actor)))
+
+
+@cache
+def original_rules(game: Game[Any]) -> Mapping[str, Rule]:
+    return rules_in(game.rulebook(Sight(game, game.state_type(), PUBLIC, {})))
+
+
+def rule_at(rules: Mapping[str, Rule], anchor: str) -> Rule | None:
+    """The rule that a passage is part of."""
+    while anchor and anchor not in rules:
+        anchor = anchor.rpartition(".")[0]
+    return rules.get(anchor)
+
+
+def rules_under(rules: Mapping[str, Rule], anchors: Iterable[str]) -> list[Rule]:
+    """A chapter is followed by the rules in it."""
+    found = filter(None, (rule_at(rules, anchor) for anchor in anchors))
+    tops = [rule.name.id for rule in found]
+    ids = (id for top in tops for id in rules if f"{id}.".startswith(f"{top}."))
+    return [rules[id] for id in dict.fromkeys(ids)]
