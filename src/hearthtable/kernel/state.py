@@ -261,6 +261,10 @@ class GameState(Model, Generic[C, N, P]):
     def person(self, id: str) -> C | N:
         return self.characters[id] if id in self.characters else self.npcs[id]
 
+    def prompts_involving(self, id: str) -> list[P]:
+        """A page that asks this is not built again for a question about someone else."""
+        return [prompt for prompt in self.prompts.values() if id in prompt.involves()]
+
     def in_scene(self, id: str) -> bool:
         return self.scene is not None and id in self.scene.present
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.state import Actor, Role
+from hearthtable.store.records import Entry
 from hearthtable.table.adventures.views import adventures_section, first_adventure_section
 from hearthtable.table.log.lines import may_read
 from hearthtable.table.log.moments import moments_section
@@ -41,25 +42,24 @@ _NOT_RESULTS = {
 
 def _latest_section(snapshot: Snapshot, actor: Actor) -> list[StoryLine]:
     """What the newest move of this session did, or the restore that came after it."""
-    session = snapshot.state.session
-    readable = [
-        entry
-        for entry in snapshot.recent
-        if entry.event.kind not in _NOT_RESULTS
-        and entry.session == session
-        and (entry.by is not None or entry.event.kind == "restore")
-        and may_read(actor, entry)
-    ]
-    if not readable:
-        return []
-    newest = readable[-1]
-    if newest.event.kind == "restore":
-        told = [entry for entry in readable if entry.version == newest.version]
-    else:
-        told = (
-            [entry for entry in readable if entry.move == newest.move] if newest.move else [newest]
+    session, recent = snapshot.state.session, snapshot.recent
+
+    def is_result(entry: Entry) -> bool:
+        return (
+            entry.event.kind not in _NOT_RESULTS
+            and entry.session == session
+            and (entry.by is not None or entry.event.kind == "restore")
+            and may_read(actor, entry)
         )
-    return story_lines(snapshot.state, actor, told)
+
+    newest = next(filter(is_result, reversed(recent)), None)
+    if newest is None:
+        return []
+    if newest.event.kind == "restore":
+        told = [entry for entry in recent if entry.version == newest.version]
+    else:
+        told = [entry for entry in recent if entry.move == newest.move] if newest.move else [newest]
+    return story_lines(snapshot.state, actor, filter(is_result, told))
 
 
 class LastTimeView(TypedDict):

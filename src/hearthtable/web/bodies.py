@@ -37,10 +37,10 @@ async def _chunks(request: Request, limit: int, what: str) -> AsyncIterator[byte
     while True:
         try:
             async with asyncio.timeout(SILENT_SECONDS):
-                chunk = await anext(stream)
+                chunk = await anext(stream, None)
         except (TimeoutError, ClientDisconnect) as error:
             raise Malformed("cut_short", "The request stopped half way.") from error
-        if not chunk:
+        if chunk is None:
             return
         if (limit := limit - len(chunk)) < 0:
             raise too_large

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, MutableMapping
 from functools import partial
 from typing import Any
 
-from jinja2 import Environment
-from jinja2.compiler import CodeGenerator
+from jinja2 import Environment, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from jinja2.runtime import Context, Macro
@@ -19,6 +19,13 @@ class _Compiler(CodeGenerator):
     def write_commons(self) -> None:
         super().write_commons()
         self.writeline("escape = environment.escape")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        # Jinja's own draws `{{ a if b }}` by making an undefined value, and searching it for marks.
+        for child in node.nodes:
+            if isinstance(child, nodes.CondExpr) and child.expr2 is None:
+                child.expr2 = nodes.Const("")
+        super().visit_Output(node, frame)
 
 
 class _Context(Context):
@@ -40,7 +47,7 @@ class Templates(Environment):
         """The same text as Jinja's own gives, without a new `Markup` where nothing changes."""
         if type(value) is Markup or (type(value) is str and not _needs_escaping(value)):
             return value
-        return escape(value)
+        return str(value) if type(value) is int else escape(value)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Views are dicts: try the key first, which is faster and lets a key be called "values".

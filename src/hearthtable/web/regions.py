@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from markupsafe import Markup
 
@@ -44,6 +45,11 @@ def _make_room(size: int) -> None:
         _drawn.popitem(last=False)
 
 
+@cache
+def _section_of(region: str) -> str:
+    return region.partition(".")[0]
+
+
 class Painter:
     """Draws regions for one viewer at one version."""
 
@@ -63,11 +69,11 @@ class Painter:
         return self._sections.data(name)
 
     def digest(self, region: str) -> str:
-        return self._sections.digest(region.partition(".")[0])
+        return self._sections.digest(_section_of(region))
 
     def draw(self, region: str, digest: str) -> str:
         def draw() -> str:
-            name = region.partition(".")[0]
+            name = _section_of(region)
             template = templates.get_template(self._template(region) or f"live/{region}.html")
             return template.render({name: self.section(name)} | self.shared())
 
@@ -84,9 +90,9 @@ class Painter:
 
     def redraw(self, showing: dict[str, str]) -> Document:
         """The regions whose digests differ from those in `showing`, which is brought up to date."""
-        changed = {}
-        for region, shown in showing.items():
-            if (digest := self.digest(region)) != shown:
+        changed, digests = {}, self._sections.digests(map(_section_of, showing))
+        for (region, shown), digest in zip(showing.items(), digests, strict=True):
+            if digest != shown:
                 showing[region] = digest
                 changed[region] = {"digest": digest, "html": self.draw(region, digest)}
         return changed

@@ -7,7 +7,7 @@ if all that it learned of whose seat it was for is true of that one too.
 
 import hashlib
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -59,8 +59,8 @@ def fingerprint(value: object, encode: Callable[[object], bytes] = to_json) -> s
     return hashlib.sha256(encode(value)).hexdigest()[:16]
 
 
-# A function, and what it takes after the sight: ids, and the places of people.
-_Call = tuple[Part, tuple[Any, ...]]
+# A section's name, or a part and what it takes after the sight: ids, and the places of people.
+_Call = str | tuple[Part, tuple[Any, ...]]
 
 
 @dataclass(slots=True)
@@ -132,6 +132,9 @@ class Sections:
             self._digests[name] = self._work_out_digest(name)
         return self._digests[name]
 
+    def digests(self, names: Iterable[str]) -> list[str]:
+        return [*map(self.digest, names)]
+
     def shared(self, key: Hashable, work: Callable[[Actor], T]) -> T:
         """What `work` gives for this viewer, which others at this version may have had already."""
         return work(self._actor)
@@ -150,6 +153,16 @@ class NotedSections(Sections):
         # Its own notes and its role's. They are fetched at first use, which may be in a thread.
         self._notes: list[dict[_Call, _Note]] = []
 
+    def digests(self, names: Iterable[str]) -> list[str]:
+        # Nearly all of a page's sections have a note that holds, and need no more than a look.
+        (own, shared), not_me = self._fetch_notes(), self._not_me
+        return [
+            note.digest
+            if (note := own.get(name) or shared.get(name)) and not_me not in note.of_seat
+            else self.digest(name)
+            for name in names
+        ]
+
     def shared(self, key: Hashable, work: Callable[[Actor], T]) -> T:
         for_role, key = self._edition.for_role, (self._actor.role, key)
         result: T
@@ -165,10 +178,9 @@ class NotedSections(Sections):
 
     def _work_out_digest(self, name: str) -> str:
         try:
-            of_table = TABLE_SECTIONS.get(name)
-            if of_table and name not in _STEADY:
+            if name in TABLE_SECTIONS and name not in _STEADY:
                 return self._fresh_digest(name)
-            return self._note((of_table or self._snapshot.game.sections[name], ()), name).digest
+            return self._note(name).digest
         except Exception:
             # A stand-in that cannot do what a section asks must not cost anyone a page.
             logger.exception("The reads of the section %s could not be noted.", name)
@@ -181,15 +193,17 @@ class NotedSections(Sections):
 
         return self.shared((name, self._focus), build)
 
-    def _note(self, call: _Call, section: str = "") -> _Note:
-        if not self._notes:
-            whom: tuple[Actor, Role] = (self._actor, self._actor.role)
-            self._notes = [self._edition.notes_for(who, self._focus) for who in whom]
-        own, shared = self._notes
+    def _fetch_notes(self) -> list[dict[_Call, _Note]]:
+        whom: tuple[Actor, Role] = (self._actor, self._actor.role)
+        self._notes = [self._edition.notes_for(who, self._focus) for who in whom]
+        return self._notes
+
+    def _note(self, call: _Call) -> _Note:
+        own, shared = self._notes or self._fetch_notes()
         note = own.get(call) or shared.get(call)
         if note is None or self._not_me in note.of_seat:
             earlier = self._earlier[0].get(call) or self._earlier[1].get(call)
-            note = (earlier and self._renewed(earlier)) or self._build(call, section)
+            note = (earlier and self._renewed(earlier)) or self._build(call)
             (own if SEAT in note.of_seat else shared)[call] = note
         return note
 
@@ -210,7 +224,7 @@ class NotedSections(Sections):
                 note = replace(note, all_reads=note.all_reads | part.all_reads)
         return note
 
-    def _build(self, call: _Call, section: str) -> _Note:
+    def _build(self, call: _Call) -> _Note:
         reads: set[Place] = set()
         parts_read: set[Place] = set()
         of_seat: set[Place] = set()
@@ -231,19 +245,21 @@ class NotedSections(Sections):
                 of_seat.update(note.of_seat)
             return note.data
 
-        function, given = call
-        args = [a if isinstance(a, str) else getattr(state, a[0])[a[1]] for a in given]
         token = recaller.set(recall)
         try:
-            if section in _STEADY:
-                reads.add(_STEADY[section])
-                data = function(replace(snapshot, state=state), sight.actor)
+            if not isinstance(call, str):
+                args = (a if isinstance(a, str) else getattr(state, a[0])[a[1]] for a in call[1])
+                data = call[0](sight, *args)
+            elif call in _STEADY:
+                reads.add(_STEADY[call])
+                data = TABLE_SECTIONS[call](replace(snapshot, state=state), sight.actor)
             else:
-                data = function(sight, *args)
+                data = snapshot.game.sections[call](sight)
         finally:
             recaller.reset(token)
-        digest = fingerprint(data, snapshot.encode if section else to_json)
-        if section:
-            self._built[section] = data
+        if isinstance(call, str):
+            self._built[call], digest, data = data, fingerprint(data, snapshot.encode), None
+        else:
+            digest = fingerprint(data)
         all_reads = reads | parts_read if parts else reads
-        return _Note(digest, reads, all_reads, of_seat, [*parts.items()], None if section else data)
+        return _Note(digest, reads, all_reads, of_seat, [*parts.items()], data)

@@ -4,8 +4,8 @@ A section is a pure function of its sight, so it comes out the same until someth
 changes. To learn what it reads, it is given a stand-in for the state. A stand-in holds nothing of
 its own: whatever is not a plain read of one field counts as reading the whole thing.
 
-The state, its aside, and each character and NPC are followed field by field. Anything else counts
-as part of its field.
+The state, its aside, and each character and NPC are followed field by field, and the open questions
+by whom they involve. Anything else counts as part of its field.
 """
 
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ from pydantic import BaseModel
 
 from hearthtable.kernel.decide import PEOPLE
 from hearthtable.kernel.documents.patch import same
-from hearthtable.kernel.state import Actor, AnyState, Person
+from hearthtable.kernel.state import Actor, AnyState, GameState, Person
 
 # The way from the state to a part of it, such as ("characters", "c2", "damage").
 Place = tuple[str, ...]
@@ -52,7 +52,12 @@ def named(value: object) -> str | Place | None:
 
 def changes(before: AnyState, after: AnyState) -> set[Place]:
     """Every place that could be read in `before` and that is different in `after`."""
-    return set() if before is after else set(_changes(before, after, ()))
+    changed = set() if before is after else set(_changes(before, after, ()))
+    if ("prompts",) in changed:
+        # Whoever has any question open, since comparing them one by one would save little.
+        prompts = (*before.prompts.values(), *after.prompts.values())
+        changed.update(("prompts", id) for prompt in prompts for id in prompt.involves())
+    return changed
 
 
 def _changes(before: BaseModel, after: BaseModel, place: Place) -> Iterator[Place]:
@@ -169,6 +174,11 @@ class _Field:
         return value
 
 
+def _prompts_involving(state: _StandIn, id: str) -> Any:
+    state._reads.add(("prompts", id))
+    return state._real.prompts_involving(id)
+
+
 def _stand_in(real: BaseModel, place: Place, reads: set[Place]) -> _StandIn:
     return _stand_in_for(type(real))(real, place, reads)
 
@@ -184,6 +194,8 @@ def _stand_in_for(model: type[BaseModel]) -> type[_StandIn]:
         if isinstance(member, FunctionType | property) and not name.startswith("__")
     }
     members |= {name: _Field(name) for name in model.model_fields}
+    if issubclass(model, GameState):
+        members["prompts_involving"] = _prompts_involving
     members["_is_person"] = issubclass(model, Person)
     members["__dict__"] = property(lambda self: vars(self._whole()))
     members["__class__"] = property(lambda _: model)

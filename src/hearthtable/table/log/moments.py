@@ -42,8 +42,9 @@ def _moments_of(state: AnyState, actor: Actor, move: Sequence[Entry]) -> Iterato
     def theirs(entry: Entry) -> bool:
         return actor.role == "screen" or actor.sits_at(state.aside.claims.get(_doer(entry) or ""))
 
-    rollers = {_doer(e) for e in move if _moment(e) == "roll" and theirs(e)}
-    others = [e for e in move if _moment(e) not in (None, "roll") and (rollers or theirs(e))]
+    moments = [(entry, moment) for entry in move if (moment := _moment(entry))]
+    rollers = {_doer(e) for e, moment in moments if moment == "roll" and theirs(e)}
+    others = [e for e, moment in moments if moment != "roll" and (rollers or theirs(e))]
     for episode in episodes(story_lines(state, actor, move)) if rollers else ():
         roll = episode.headline
         if roll["tale"]["moment"] == "roll" and (
@@ -57,14 +58,14 @@ def moments_section(snapshot: Snapshot, actor: Actor) -> MomentsView:
     """Those of the last few versions, and the rolls that are still open, oldest first."""
     if actor.is_gm:
         return {"moments": [], "undone": 0}
-    state, readable = snapshot.state, [e for e in snapshot.recent if may_read(actor, e)]
-    since = readable[-1].version - LINGERS if readable else 0
+    state, recent = snapshot.state, snapshot.recent
+    since = next((e.version - LINGERS for e in reversed(recent) if may_read(actor, e)), 0)
     holding = {(p.move, p.to) for p in state.prompts.values() if p.holds_roll}
-    lately = [entry for entry in readable if entry.version > since]
+    lately = [entry for entry in recent if entry.version > since and may_read(actor, entry)]
     moves = {move for move, _ in holding} | {entry.move for entry in lately}
     found: list[MomentView] = []
     for id in moves:
-        move = [entry for entry in readable if entry.move == id and not entry.undone]
+        move = [e for e in recent if e.move == id and not e.undone and may_read(actor, e)]
         for line in _moments_of(state, actor, move):
             asked = {(id, None), (id, doer_of(line))}
             held = line["tale"]["moment"] == "roll" and not holding.isdisjoint(asked)

@@ -11,7 +11,7 @@ from hearthtable.store import reading
 from hearthtable.store.records import Entry
 from hearthtable.store.store import Store
 from hearthtable.table import limits
-from hearthtable.table.log.lines import LogLine, lines_for, may_read
+from hearthtable.table.log.lines import LogLine, lines_for, may_read, versions_undone
 from hearthtable.table.snapshot import Snapshot
 
 # How many lines beyond a page the rest of its moves is looked for.
@@ -95,7 +95,7 @@ def changed_moves(snapshot: Snapshot, reader: Actor, missed: int) -> list[Entry]
     if not 0 < missed <= len(recent):
         return None
     new, more = entries_fitting(reader, recent[-missed:], missed, limits.PAGE_LIMIT)
-    undone = {v for line in lines_for(reader, new) for v in line["undoes"]}
+    undone = {version for entry in new for version in versions_undone(entry.event)}
     # By the reader's own lines, so that a move is not sent again for a secret that it gained.
     changed = [*new, *(e for e in recent if e.version in undone and may_read(reader, e))]
     moves, numbers = {e.move for e in changed if e.move}, {e.number for e in changed}

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from hearthtable.kernel.events import Event, Moment, Tale, Wording
 from hearthtable.kernel.people.views import PersonView, person_view
 from hearthtable.kernel.state import Actor, AnyState
 from hearthtable.store.records import Entry
-from hearthtable.table.log.lines import LogLine, OutcomeView, lines_for
+from hearthtable.table.log.lines import LogLine, OutcomeView, log_line, outcome_view, wording_for
 
 # Kinds that divide the story, and kinds that are someone's own words. Each is an episode by itself.
 LANDMARKS = {"adventure", "session", "scene", "scene_change", "scene_end", "round"}
@@ -46,8 +46,14 @@ def _tale_of(event: Event, wording: Wording) -> TaleView:
         arithmetic = event.kind == "change" and _CHANGE.search(wording.text)
         own = wording.text if event.kind in _TYPED else in_words(wording.text)
         tale = Tale(text="" if arithmetic else own)
-    outcome = tale.outcome or wording.outcome or (event.retold and event.retold.outcome)
-    return cast(TaleView, tale.model_dump() | {"outcome": outcome and outcome.model_dump()})
+    retold = event.retold.outcome if event.retold else None
+    return {
+        "text": tale.text,
+        "moment": tale.moment,
+        "word": tale.word,
+        "total": tale.total,
+        "outcome": outcome_view(tale.outcome or wording.outcome or retold),
+    }
 
 
 def _known(state: AnyState, reader: Actor, ids: Iterable[str]) -> list[PersonView]:
@@ -72,9 +78,8 @@ def _people_of(event: Event, wording: Wording, state: AnyState) -> Sequence[str]
 def story_lines(state: AnyState, reader: Actor, entries: Iterable[Entry]) -> list[StoryLine]:
     lines: list[StoryLine] = []
     for entry in entries:
-        event = entry.event
-        for line in lines_for(reader, [entry]):
-            wording = event.gm if reader.is_gm else cast(Wording, event.players)
+        if wording := wording_for(reader, entry):
+            event, line = entry.event, log_line(entry, wording)
             people = _known(state, reader, _people_of(event, wording, state))
             lines.append({**line, "tale": _tale_of(event, wording), "people": people})
     return lines

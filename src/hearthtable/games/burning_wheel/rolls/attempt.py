@@ -305,8 +305,8 @@ def attempts_by(sight: Sight, who: str) -> list[Attempt]:
 
 @recalled
 def _attempt_ids(sight: Sight, who: str) -> list[str]:
-    """Apart, so that one person's test does not have everyone's pages built again."""
-    return [attempt.id for attempt in attempts(sight) if attempt.who == who]
+    prompts = sight.state.prompts_involving(who)
+    return [prompt.id for prompt in prompts if isinstance(prompt, Attempt) and prompt.who == who]
 
 
 def successes(number: int) -> str:

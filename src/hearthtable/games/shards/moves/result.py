@@ -74,4 +74,5 @@ class Result(Prompt):
 
 @recalled
 def has_open_roll(sight: Sight, character: Character) -> bool:
-    return any(isinstance(p, Result) and p.to == character.id for p in sight.state.prompts.values())
+    prompts = sight.state.prompts_involving(character.id)
+    return any(isinstance(p, Result) and p.to == character.id for p in prompts)
