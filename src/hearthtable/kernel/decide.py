@@ -21,9 +21,7 @@ from hearthtable.kernel.play import Play
 from hearthtable.kernel.prompts import Prompt
 from hearthtable.kernel.refusal import Refusal
 from hearthtable.kernel.stage.clocks import clock_faults
-from hearthtable.kernel.state import Actor, AnyState, S
-
-PEOPLE = ("characters", "npcs")
+from hearthtable.kernel.state import PEOPLE, Actor, AnyState, S
 
 
 @dataclass(frozen=True)

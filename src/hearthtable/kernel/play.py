@@ -1,15 +1,16 @@
 """One command being carried out: a private copy of the state, the dice, and the log so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, LiteralString, TypeVar
 
 from pydantic import JsonValue
 
 from hearthtable.kernel.dice.faces import Dice, TypedDice
+from hearthtable.kernel.documents.copies import as_they_stand
 from hearthtable.kernel.events import Event, Outcome, ShownDie, Wording, people_among, tell
 from hearthtable.kernel.sight import Sight
-from hearthtable.kernel.state import Character, Person, S
+from hearthtable.kernel.state import PEOPLE, Character, Person, S
 
 if TYPE_CHECKING:
     from hearthtable.kernel.commands import Command
@@ -63,6 +64,16 @@ class Play(Sight[S]):
     def do(self, command: "Command") -> None:
         command.admit(self)
         command.run(self)
+
+    def finds(self, question: Callable[[Sight[S]], object]) -> bool:
+        """Whether a question that changes nothing finds anything. It copies nobody to ask."""
+        state = self.state
+        people = state.characters, state.npcs
+        vars(state).update(zip(PEOPLE, map(as_they_stand, people), strict=True))
+        try:
+            return bool(question(self))
+        finally:
+            vars(state).update(zip(PEOPLE, people, strict=True))
 
     def ask(self, prompt: Asked) -> Asked:
         prompt.id = self.new_id("q")

@@ -28,6 +28,9 @@ MOST_BROUGHT = 50
 # Versions of the rules whose names the state keeps, for when an undo leads back to one.
 MOST_LATELY = 10
 
+# The state's collections of people.
+PEOPLE = ("characters", "npcs")
+
 Role = Literal["gm", "player", "screen"]
 Side = Literal["foe", "ally", "bystander"]
 Segments = Annotated[int, Field(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)]

@@ -15,9 +15,8 @@ from typing import Any, cast
 
 from pydantic import BaseModel
 
-from hearthtable.kernel.decide import PEOPLE
 from hearthtable.kernel.documents.patch import same
-from hearthtable.kernel.state import Actor, AnyState, GameState, Person
+from hearthtable.kernel.state import PEOPLE, Actor, AnyState, GameState, Person
 
 # The way from the state to a part of it, such as ("characters", "c2", "damage").
 Place = tuple[str, ...]

@@ -72,8 +72,8 @@ class GroupAttack(Command, Rolling):
     type: Literal["group_attack"] = "group_attack"
     npc: Id = Field(description="Any one of the group.")
 
-    def _attacks(self, sight: Sight) -> list[tuple[Npc, Person]]:
-        npc, fight = sight.find(sight.state.npcs, self.npc, "NPC"), sight.state.fight
+    def _sides(self, sight: Sight) -> tuple[list[Npc], Sequence[Person]]:
+        npc = sight.find(sight.state.npcs, self.npc, "NPC")
         if not (standing := [one for one in group_of(sight, npc) if one.taking_part]):
             raise Refusal("taken_out", "None of that group is standing in the scene.")
         targets: Sequence[Person] = (
@@ -81,13 +81,14 @@ class GroupAttack(Command, Rolling):
         )
         if npc.side == "bystander" or not targets:
             raise Refusal("no_target", "They have nobody to attack.")
-        return spread(standing, targets, fight.round.number - 1 if fight else 0)
+        return standing, targets
 
     def check(self, sight: Sight) -> None:
-        self._attacks(sight)
+        self._sides(sight)
 
     def run(self, play: Play) -> None:
         one = play.state.npcs[self.npc]
         play.say_of(one, "{}: all attack.", one.group or one, kind="move")
-        for npc, target in self._attacks(play):
+        turn = play.state.fight.round.number - 1 if play.state.fight else 0
+        for npc, target in spread(*self._sides(play), turn):
             attack(play, npc, target)

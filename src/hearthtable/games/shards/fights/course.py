@@ -45,11 +45,11 @@ def _end_round(play: Play, fight: Fight) -> None:
 def settle_fight(play: Play) -> None:
     if not (fight := play.state.fight):
         return
-    if not standing_foes(play):
+    if not play.finds(standing_foes):
         play.say("The fight is over.", kind="round")
         end_fight(play)
         return
-    if fight.round.acted and standing_characters(play) and not yet_to_act(play):
+    if fight.round.acted and play.finds(standing_characters) and not play.finds(yet_to_act):
         _end_round(play, fight)
     if fight.ended and not (_is_open(play, Onslaught) and plan_onslaught(play, fight.ended).harms):
         _drop(play, Onslaught)

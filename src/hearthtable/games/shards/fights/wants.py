@@ -10,11 +10,11 @@ from hearthtable.games.shards.harm.death_box import DeathBoxOffer
 from hearthtable.games.shards.harm.defeat import withdraw
 from hearthtable.games.shards.sheet.records import Defeat, Fight
 from hearthtable.games.shards.sheet.rounds import (
-    characters_present,
     standing_characters,
     standing_foes,
 )
 from hearthtable.kernel.commands import Command
+from hearthtable.kernel.documents.copies import those_that
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.events import listed
 from hearthtable.kernel.prompts import Option, Prompt
@@ -23,7 +23,8 @@ from hearthtable.kernel.refusal import Refusal
 
 def defeats(sight: Sight, fight: Fight) -> list[Defeat]:
     """Each reason that now holds for the foes to have their way."""
-    fallen = any(c.down for c in characters_present(sight)) and not standing_characters(sight)
+    down = those_that(sight.state.characters, lambda c: c.down and sight.state.in_scene(c.id))
+    fallen = bool(down) and not standing_characters(sight)
     late = fight.round.number > content_of(sight.state).numbers.rounds
     reasons: dict[Defeat, bool] = {"fallen": fallen, "out_of_rounds": late}
     return [reason for reason, holds in reasons.items() if holds]

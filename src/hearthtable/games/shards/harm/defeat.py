@@ -8,7 +8,7 @@ from hearthtable.games.shards.aliases import Play, Sight, State
 from hearthtable.games.shards.content import rulings_of
 from hearthtable.games.shards.content.words import DOES_NOT_FIT
 from hearthtable.games.shards.harm.secrecy import SecretPrompt
-from hearthtable.games.shards.sheet.npcs import hold_limit, npc_limit
+from hearthtable.games.shards.sheet.npcs import limit_to_hold, npc_limit
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.kernel.documents.copies import those_that
 from hearthtable.kernel.documents.model import Document, Id
@@ -63,16 +63,27 @@ def _has_incarnations(character: Character) -> bool:
     return any(power.incarnation for power in character.powers.values())
 
 
+def _falls(sight: Sight, npc: Npc) -> bool:
+    return npc.taking_part and npc.damage > 0 and npc.damage >= npc_limit(sight, npc)
+
+
+def _rises(sight: Sight, npc: Npc) -> bool:
+    return npc.fate == "out" and npc.damage < npc_limit(sight, npc)
+
+
 def settle_npcs(play: Play) -> None:
+    def unsettled(npc: Npc) -> bool:
+        return npc.held_limit != limit_to_hold(play, npc) or _falls(play, npc) or _rises(play, npc)
+
     npcs = play.state.npcs
-    for npc in those_that(npcs, lambda npc: npc.damage or npc.held_limit or npc.fate == "out"):
-        hold_limit(play, npc)
-        if npc.taking_part and npc.damage and npc.damage >= npc_limit(play, npc):
+    for npc in those_that(npcs, unsettled):
+        npc.held_limit = limit_to_hold(play, npc)
+        if _falls(play, npc):
             npc.fate = "out"
             news = "{} is taken out."
             play.say_of(npc, news, npc).narrate(news, npc, moment="defeat", word="Taken out")
             play.ask(TakenOut(npc=npc.id))
-        elif npc.fate == "out" and npc.damage < npc_limit(play, npc):
+        elif _rises(play, npc):
             npc.fate = "active"
             play.say_of(npc, "{} is back on their feet.", npc)
     drop_prompts(play, lambda p: isinstance(p, TakenOut) and npcs[p.npc].fate != "out")

@@ -99,10 +99,11 @@ def engage(sight: Sight, npc: Npc) -> None:
         npc.held_limit = min(max(_limit_now(sight, npc), npc.damage + 1), MOST)
 
 
-def hold_limit(sight: Sight, npc: Npc) -> None:
+def limit_to_hold(sight: Sight, npc: Npc) -> int | None:
     """Damage that came by no hit keeps the limit as it is until the next one."""
-    if npc.rank != "minor" and not npc.engaged:
-        npc.held_limit = (npc.held_limit or _limit_now(sight, npc)) if npc.damage else None
+    if npc.rank == "minor" or npc.engaged:
+        return npc.held_limit
+    return (npc.held_limit or _limit_now(sight, npc)) if npc.damage else None
 
 
 def most_conditions(sight: Sight, npc: Npc) -> int:
