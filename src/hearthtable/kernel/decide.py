@@ -12,6 +12,7 @@ from hearthtable.kernel.commands import Command
 from hearthtable.kernel.dice import physical
 from hearthtable.kernel.dice.faces import Dice, FaceNeeded
 from hearthtable.kernel.documents.copies import Copies, as_they_stand
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.documents.mistakes import in_form
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.documents.slices import long_collections, read_in_slices
@@ -143,7 +144,7 @@ def _dump_sharing(state: S, before: Document, opened: S, large: bool) -> tuple[D
             document[name], unread[name] = _entries_sharing(part, old or {}, read)
         else:
             document[name], unread[name] = old, read
-            if to_json(part) != to_json(old):
+            if to_json(part) != encoded(old):
                 changed.add(name)
     dumped = state.model_dump(mode="json", include=changed)
     return document | dumped, unread | dumped
@@ -154,7 +155,7 @@ def _entries_sharing(
 ) -> tuple[Document, Document]:
     dumped, kept = {}, {}
     for id, entry in entries.items():
-        if entry is read.get(id) or to_json(entry) == to_json(old.get(id)):
+        if entry is read.get(id) or to_json(entry) == encoded(old.get(id)):
             dumped[id], kept[id] = old[id], read[id]
         else:
             dumped[id] = entry.model_dump(mode="json")

@@ -1,11 +1,10 @@
 """What a viewer may do, as data. Pages draw these as forms, and scripts can fill them in."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from pydantic import StrictBool, TypeAdapter, ValidationError
-from pydantic_core import SchemaSerializer, core_schema
 
 from hearthtable.kernel.documents.mistakes import sentence
 from hearthtable.kernel.documents.model import Document, Name, OptionalShortText, OptionalText
@@ -26,21 +25,7 @@ _READERS: dict[Kind, TypeAdapter[Any]] = {
 }
 
 
-Class = TypeVar("Class", bound=type[Any])
-
-
-def _quick_to_encode(kind: Class) -> Class:
-    """Or pydantic would look up the fields anew for each of the hundreds in a view."""
-    names = [field.name for field in fields(kind)]
-    parts = [core_schema.dataclass_field(name, core_schema.any_schema()) for name in names]
-    given = core_schema.dataclass_args_schema(kind.__name__, parts)
-    schema = core_schema.dataclass_schema(kind, given, names, slots=True)
-    kind.__pydantic_serializer__ = SchemaSerializer(schema)
-    return kind
-
-
 # These three are never altered. They are not frozen, which would triple the cost of making one.
-@_quick_to_encode
 @dataclass(slots=True)
 class Choice:
     value: str | int | None
@@ -48,7 +33,6 @@ class Choice:
     hint: str = ""
 
 
-@_quick_to_encode
 @dataclass(slots=True)
 class Blank:
     """A part of a command that the viewer fills in. A dotted name reaches into an object."""
@@ -112,7 +96,6 @@ def any_of(
     return Blank(name, label, "many", list(value), tuple(choices), required=False, hint=hint)
 
 
-@_quick_to_encode
 @dataclass(slots=True)
 class Offer:
     label: str

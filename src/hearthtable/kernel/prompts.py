@@ -21,7 +21,7 @@ class Payoff(TypedDict):
     word: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option:
     """A legal answer together with what it does, so that the two cannot disagree."""
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 
 from hearthtable.games import all_games
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.decide import Decision, decide
 from hearthtable.kernel.dice.faces import Dice
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.documents.slices import in_slices, read_in_slices
 from hearthtable.kernel.game import Game
@@ -132,7 +132,7 @@ class Snapshot:
         return self.large or self.effort.seconds >= PATIENCE
 
     def encode(self, value: object) -> bytes:
-        return in_slices(value) if self.large else to_json(value)
+        return in_slices(value) if self.large else encoded(value)
 
     @cached_property
     def players(self) -> Mapping[str, str]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, ValidationError
+from pydantic_core import to_json
 
 from hearthtable.kernel.documents.model import Document, Id, Model
 from hearthtable.kernel.refusal import Refusal, Unavailable
@@ -172,7 +173,7 @@ class Audience:
             if missed:
                 told["log"] = {"last": snapshot.last_number, "adds": adds, "html": lines}
                 showing.log = snapshot.last_number
-            return snapshot.encode(told).decode()
+            return to_json(told).decode()
 
         def with_news() -> str | None:
             news = painter.news(missed) if missed else ""

@@ -9,8 +9,8 @@ import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import PackageLoader, StrictUndefined
 from markupsafe import Markup
-from pydantic_core import to_json
 
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.documents.markdown import to_html
 from hearthtable.kernel.documents.model import Model
 from hearthtable.kernel.offers import Blank, Offer
@@ -72,7 +72,7 @@ templates = Templates(
     cache_size=-1,
 )
 templates.filters |= {
-    "json": lambda value: to_json(value).decode(),
+    "json": lambda value: encoded(value).decode(),
     "fingerprint": fingerprint,
     "markdown": _markdown,
     "framing": framing,
@@ -104,7 +104,7 @@ def _drawn_once(macro: Macro, first: object, *rest: Any, **named: object) -> Mar
     When a region changes, most of its forms and rows have not, and they are slow to draw.
     """
     if isinstance(first, _VIEW_DATA) and not named and {*map(type, rest)} <= {str}:
-        content = _ByContent(to_json(first))
+        content = _ByContent(encoded(first))
         if len(content) <= LARGEST_KEPT:
             content.value = first
             return _kept(macro, content, *rest)

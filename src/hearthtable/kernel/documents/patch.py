@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic_core import to_json
-
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.documents.model import Document
 
 # Each step is [path, "set", value], [path, "drop"] or [path, "order", keys].
@@ -13,7 +12,7 @@ Patch = list[list[Any]]
 
 def same(old: object, new: object) -> bool:
     # Equal dicts can differ in order, which players see: of foes, skills or questions.
-    return old is new or (old == new and to_json(old) == to_json(new))
+    return old is new or (old == new and encoded(old) == encoded(new))
 
 
 def way_back(before: Document, after: Document) -> Patch:

@@ -12,8 +12,9 @@ from itertools import islice
 from typing import Any, TypeVar, get_origin
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.documents.model import Document, M
 
 _SLICE = 16
@@ -81,13 +82,13 @@ def dump_in_slices(model: BaseModel) -> Document:
 
 
 def in_slices(value: object) -> bytes:
-    """The same bytes as `to_json`, with long lists and objects written a few entries at a time."""
+    """The same bytes as `encoded`, with long lists and objects written a few entries at a time."""
     return b"".join(_slices(value, _DEEPEST))
 
 
 def _slices(value: object, depth: int) -> Iterator[bytes]:
     if not (isinstance(value, dict | list) and value and depth):
-        yield to_json(value)
+        yield encoded(value)
         return
     keyed = isinstance(value, dict)
     entries: Iterable[Any] = value.items() if isinstance(value, dict) else value
@@ -95,9 +96,9 @@ def _slices(value: object, depth: int) -> Iterator[bytes]:
     # The parts of a state or a view are many, and any one of them may be large.
     if len(value) > _SLICE and not (keyed and depth == _DEEPEST):
         for place, some in enumerate(_cut(entries)):
-            yield (b"," if place else b"") + to_json(dict(some) if keyed else some)[1:-1]
+            yield (b"," if place else b"") + encoded(dict(some) if keyed else some)[1:-1]
     else:
         for place, entry in enumerate(entries):
-            yield (b"," if place else b"") + (to_json({entry[0]: 0})[1:-2] if keyed else b"")
+            yield (b"," if place else b"") + (encoded({entry[0]: 0})[1:-2] if keyed else b"")
             yield from _slices(entry[1] if keyed else entry, depth - 1)
     yield b"}" if keyed else b"]"

@@ -11,8 +11,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from pydantic_core import to_json
-
+from hearthtable.kernel.documents.encoding import encoded
 from hearthtable.kernel.recall import Part, recaller
 from hearthtable.kernel.state import Actor, Role
 from hearthtable.table.live.reads import (
@@ -55,7 +54,7 @@ def _table_changes(before: Snapshot, after: Snapshot) -> set[Place]:
     return {_NOTEBOOK} if same else {_NOTEBOOK, _DISPLAYED}
 
 
-def fingerprint(value: object, encode: Callable[[object], bytes] = to_json) -> str:
+def fingerprint(value: object, encode: Callable[[object], bytes] = encoded) -> str:
     return hashlib.sha256(encode(value)).hexdigest()[:16]
 
 
