@@ -214,3 +214,16 @@ def test_a_change_of_order_alone_is_a_change():
     after, reads = before.model_copy(update={"npcs": dict(reversed(before.npcs.items()))}), set()
     assert list(noting_reads(before, reads).npcs) == list(before.npcs)
     assert reads & changes(before, after)
+
+
+def test_a_question_reaches_only_what_asked_after_someone_in_it():
+    table = demo("burning-wheel")
+    before, (tester, other, *_) = table.state, table.state.characters
+    table.do(GM, "call_test", who=[tester], ability="Will", ob=2)
+    for earlier, later in ((before, table.state), (table.state, before)):
+        for who in (tester, other):
+            reads = set()
+            assert noting_reads(earlier, reads).prompts_involving(who) == earlier.prompts_involving(
+                who
+            )
+            assert bool(reads & changes(earlier, later)) == (who == tester)
