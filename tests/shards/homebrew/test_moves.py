@@ -181,6 +181,13 @@ def test_a_file_replaces_the_tables_that_it_has_and_no_others(t):
     assert (content_of(t.state).numbers.partial, content_of(t.state).own.moves) == (8, {})
 
 
+def test_deleting_the_last_move_from_the_campaigns_file_removes_it():
+    t, written = Table(), "# Harder.\n[moves.strike]\nfull_at = 15\n"
+    t.load(written)
+    t.load(edited(file_of(t.state.homebrew, "numbers")[1], written, ""))
+    assert t.state.homebrew.rules is None
+
+
 SAVED = {
     "as Windows does": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "keys in capitals": lambda text: re.sub(r"(?m)^(\w+ =|\[.*)", lambda m: m[0].upper(), text),

@@ -17,7 +17,7 @@ from hearthtable.games.shards.homebrew.exporting import (
 )
 from hearthtable.games.shards.homebrew.loading import read_definition
 from hearthtable.games.shards.homebrew.own_rules import TABLES
-from hearthtable.games.shards.homebrew.source import read_toml, unwrapped
+from hearthtable.games.shards.homebrew.source import BY_ID, read_toml, unwrapped
 from hearthtable.kernel.refusal import Refusal
 
 
@@ -51,7 +51,10 @@ def _text_of(homebrew: Homebrew, definition: Playbook | OwnRules) -> str:
             loose = {key for key in document if key not in TABLES}
             numbers = setting_lines(definition.numbers, but=loose or document.get("numbers", ()))
             rest = tables_text(definition, but={*document, "numbers" if loose else ""})
-            texts = [source + numbers + rest, source + rest]
+            # With only [moves.ID] in it, deleting the last move would leave the table as it is.
+            bare = (t for t in BY_ID if t in document and f"[{t}]" not in source)
+            heads = "".join(f"\n[{table}]\n" for table in bare)
+            texts = [source + more + rest for more in (numbers + heads, heads, numbers, "")]
     for text in texts:
         # The kept text may be stale: importing a character can replace its playbook.
         with suppress(Refusal):

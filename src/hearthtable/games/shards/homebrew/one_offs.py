@@ -64,7 +64,9 @@ class _OfOneOff(Command):
     move: Key
 
     def check(self, sight: Sight) -> None:
-        rule = sight.find(sight.state.one_offs, self.move, "one-off move").rule
+        if self.move not in sight.state.one_offs:
+            raise Refusal("stale_move", "That is not one of this scene’s one-off moves.")
+        rule = sight.state.one_offs[self.move].rule
         for roll in sight.state.prompts.values():
             if isinstance(roll, Result) and roll.rolled == self.move:
                 name = sight.state.characters[roll.to].name
