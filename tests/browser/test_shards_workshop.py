@@ -144,9 +144,38 @@ def play_them(evening):
     return phone
 
 
+def name_the_version(gm):
+    go_to(gm, "Versions", "versions")
+    expect(gm.locator(".difference", has_text="Stats")).to_contain_text("Cunning")
+    tap(gm, "Name this version")
+    box(gm.locator(".asks[open]"), "Name").fill("Draft 2")
+    tap(gm, "Name this version")
+    expect(gm.locator(".lineage [aria-current]")).to_contain_text("Draft 2")
+    found = faults(gm, "main") + narrowed(gm, misfits)
+    assert not found, "\n".join(found)
+
+
+def leave_feedback(gm, phone):
+    phone.locator("[data-tab=log]").click()
+    result = phone.locator("#log .episode", has_text="Commune").first
+    result.locator("summary").click()
+    result.get_by_role("link", name="This confused me").click()
+    phone.wait_for_url("**/confused?*")
+    expect(connected(phone).get_by_role("radio", name="Commune")).to_be_checked()
+    phone.get_by_label("What was unclear?").fill("Can Ana ask twice?")
+    tap(phone, "Send")
+    expect(phone.get_by_role("heading", name="Thank you")).to_be_visible()
+
+    go_to(gm, "Feedback", "feedback")
+    commune = gm.locator("[data-rule='moves.commune']")
+    expect(commune).to_contain_text("Can Ana ask twice?")
+    expect(commune.locator(".record")).to_contain_text("1 roll")
+
+
 def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
     evening.expected += ["400"]
     gm = evening.go(evening.gm(demo=False), "homebrew")
     write_a_playbook(gm)
     add_a_move_and_rename_a_stat(gm)
-    play_them(evening)
+    name_the_version(gm)
+    leave_feedback(gm, play_them(evening))

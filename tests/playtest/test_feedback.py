@@ -93,7 +93,11 @@ def test_what_says_nothing_or_is_past_a_limit_is_refused(server, monkeypatch):
     assert gm.ana.refused("confused", rule="luck") == "not_found"
     assert gm.ana.refused("answer_questions", session=9) == "no_session"
     assert gm.ana.refused("confused", text="x" * 2_001) == "malformed"
-    monkeypatch.setattr(limits, "MOST_REMARKS_EACH", 1)
+    gm.join("桔")
+    gm.do("confused", text="桔" * 2_000)
+    assert gathered(gm)["general"][0]["text"] == "桔" * 2_000
+    monkeypatch.setattr(limits, "MOST_REMARKS_EACH", 2)
+    gm.ana.do("confused", rule="fights")
     assert gm.ana.refused("confused", rule="moves") == "past_limit"
     gm.do("confused", rule="moves")
 

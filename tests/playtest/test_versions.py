@@ -19,7 +19,7 @@ from hearthtable.kernel.studies.study import Bench, Shelved, quietly
 from hearthtable.lab.asking import read_values
 from hearthtable.table import limits
 from hearthtable.table.playtest.records import KeptVersion, filed
-from tests.support.played import stored
+from tests.support.played import exported, imported, stored
 from tests.support.server import bearer
 
 RULES = """# Bands that I am '''unsure''' of.
@@ -202,6 +202,15 @@ def test_a_mistake_in_the_one_file_is_named_with_its_place(old, new, said):
     with pytest.raises(Refusal) as refused:
         unpack("all.toml", text.replace(old, new, 1))
     assert said in refused.value.message
+
+
+def test_a_version_that_cannot_be_read_says_so_and_can_be_removed(server, author):
+    edited = exported(author).replace(b"partial = 10", b"partial = ten")
+    gm = imported(server, edited)
+    assert gm.refused("play_version", version=author.first) == "bad_homebrew"
+    page = gm.http.get(f"/t/{gm.id}/versions", headers=bearer(gm.token)).raise_for_status()
+    assert "Draft 2, in numbers.toml, line 3" in page.text
+    gm.do("remove_version", version=author.first)
 
 
 def test_a_campaign_keeps_only_so_many_versions(author, monkeypatch):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
+from hearthtable.kernel.refusal import Malformed
 from hearthtable.kernel.versions import NOW, ORIGINAL
 from hearthtable.table.keeping.exporting import file_name
 from hearthtable.table.playtest.asking import confused_view, leaving_view, questions_view
@@ -108,7 +109,16 @@ async def versions_page(
         view = versions_view(caller.snapshot, kept)
         # A kept link may name a version that has since been removed.
         known = {first, second} <= {choice.value for choice in view["choices"]}
-        return view, compared(caller.snapshot, kept, *((first, second) if known else view["usual"]))
+        pair = (first, second) if known else view["usual"]
+        try:
+            return view, compared(caller.snapshot, kept, *pair), ""
+        except Malformed as unreadable:
+            # The page is still needed, to remove that version.
+            return (
+                view,
+                {"first": pair[0], "second": pair[1], "differences": []},
+                unreadable.message,
+            )
 
     return await table_page(
         request, site, caller, "playtest/versions.html", shelf=shelf, marked=marked

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from pydantic_core import to_json
 
+from hearthtable.kernel.documents.model import TEXT_LIMIT
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.state import Clock, Scene
 from hearthtable.table.playtest.rules import original_rules
@@ -62,7 +63,7 @@ class Nameless:
         pages = snapshot.notebook.pages.values()
         for title in (snapshot.campaign.name, *(t.name for t in titled), *(p.title for p in pages)):
             self._add(_words(title), STORY)
-        self._longest = max(map(len, self._marks), default=0)
+        self._longest = max(map(len, self._marks), default=1)
 
     def _add(self, words: Words, mark: str) -> None:
         in_rules = self._common.issuperset(words) and f" {' '.join(words)} " in self._rules
@@ -92,19 +93,19 @@ class Nameless:
         marks = (self._stems[stem] for stem in stems if stem in self._stems)
         return None if word in self._common else next(marks, None)
 
-    def _name_at(self, typed: Sequence[re.Match[str]]) -> tuple[int, str | None]:
-        """How many of these words make a name, and what stands for it."""
-        words = tuple(_plain(word[0]) for word in typed)
+    def _name_in(self, words: Words, capital: bool) -> tuple[int, str | None]:
+        """How many of the first words make a name, and what stands for it."""
         for length in range(len(words), 0, -1):
             name = words[:length]
-            if name in self._marks and (name not in self._capitalised or typed[0][0][0].isupper()):
+            if name in self._marks and (capital or name not in self._capitalised):
                 return length, self._marks[name]
         return 1, self._bent(words[0])
 
     def _pieces(self, text: str) -> Iterator[str]:
         typed, at, done = [*_WORD.finditer(text)], 0, 0
+        words = tuple(_plain(word[0]) for word in typed)
         while at < len(typed):
-            length, mark = self._name_at(typed[at : at + max(self._longest, 1)])
+            length, mark = self._name_in(words[at : at + self._longest], typed[at][0][0].isupper())
             if mark:
                 yield text[done : typed[at].start()] + mark
                 done = typed[at + length - 1].end()
@@ -115,6 +116,5 @@ class Nameless:
         text = _ADDRESS.sub(ADDRESS, unicodedata.normalize("NFC", text))
         # What stands for a name is left alone, so that doing this twice changes nothing.
         between, marks = _MARKS.split(text), [*_MARKS.findall(text), ""]
-        return "".join(
-            "".join(self._pieces(piece)) + mark for piece, mark in zip(between, marks, strict=True)
-        )
+        pairs = zip(between, marks, strict=True)
+        return "".join("".join(self._pieces(piece)) + mark for piece, mark in pairs)[:TEXT_LIMIT]

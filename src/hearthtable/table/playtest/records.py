@@ -14,6 +14,7 @@ from hearthtable.kernel.documents.model import (
     OptionalShortText,
     OptionalText,
     ShortText,
+    read_model,
 )
 from hearthtable.kernel.refusal import Missing, Refusal
 from hearthtable.store.playtesting import read_filed
@@ -159,7 +160,8 @@ def to_file(held: Sequence[F], *new: F) -> list[Document]:
                 f"A campaign keeps {most:,} {each.noun}s, of {size // limits.MB} MB in all. "
                 "Remove some first.",
             )
-    return [each.model_dump(mode="json") for each in new]
+    # What is stored must open again.
+    return [read_model(type(each), each.model_dump()).model_dump(mode="json") for each in new]
 
 
 def read_all_filed(listed: Iterable[Any]) -> list[Document]:

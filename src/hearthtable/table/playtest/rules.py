@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from hearthtable.kernel.book import Block, Chapter, Heading, Passage
+from hearthtable.kernel.documents.model import NAME_LIMIT
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.sight import Sight
 from hearthtable.kernel.state import PUBLIC, Actor
@@ -20,10 +21,15 @@ class Rule:
     words: Chapter
 
 
+def _name(id: str, title: str, chapter: str = "") -> RuleName:
+    """An author's own heading can be as long as a passage."""
+    return RuleName(id=id, title=title[:NAME_LIMIT], chapter=chapter[:NAME_LIMIT])
+
+
 def rules_in(book: Sequence[Chapter]) -> dict[str, Rule]:
     rules: dict[str, Rule] = {}
     for chapter in book:
-        whole = RuleName(id=chapter.id, title=chapter.title)
+        whole = _name(chapter.id, chapter.title)
         names, blocks = {whole.id: whole}, dict[str, list[Block]]({whole.id: []})
         headed = ""
         for block in chapter.blocks:
@@ -32,11 +38,11 @@ def rules_in(book: Sequence[Chapter]) -> dict[str, Rule]:
                 continue
             if isinstance(block, Heading):
                 headed = id
-                names[id] = RuleName(id=id, title=block.text, chapter=chapter.title)
+                names[id] = _name(id, block.text, chapter.title)
             elif headed and id.startswith(f"{headed}."):
                 blocks.setdefault(headed, []).append(block)
             elif isinstance(block, Passage) and block.term:
-                names[id] = RuleName(id=id, title=block.term, chapter=chapter.title)
+                names[id] = _name(id, block.term, chapter.title)
                 blocks[id] = [replace(block, term="")]
             else:
                 blocks[whole.id].append(block)

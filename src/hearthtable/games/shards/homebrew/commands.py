@@ -105,7 +105,7 @@ class LoadHomebrew(Command):
         definition = read_file(old, self.name, self.text)
         ruled = with_definition(old, definition)
         homebrew = with_source(ruled, definition, self.text)
-        what = "the rules’ numbers" if isinstance(definition, OwnRules) else definition.name
+        what = "the table’s own rules" if isinstance(definition, OwnRules) else definition.name
         here = file_of(old, key_of(definition))
         if ruled == old and here == file_of(homebrew, key_of(definition)):
             news = "{} is the same as {} in this campaign. Nothing changes."
@@ -144,7 +144,7 @@ class RemoveHomebrew(Command):
             kept = {id: book for id, book in old.playbooks.items() if id != self.playbook}
             homebrew = old.model_copy(update={"playbooks": kept})
         else:
-            what, homebrew = "the rules’ numbers", with_definition(old, built_in().own)
+            what, homebrew = "the table’s own rules", with_definition(old, built_in().own)
         gone = key_of(old.playbooks[self.playbook] if self.playbook else built_in().own)
         homebrew.sources = {key: text for key, text in old.sources.items() if key != gone}
         play.say("The Demon Lord removes homebrew: {}.", what, kind=NEWS)
