@@ -61,6 +61,7 @@ def write_a_playbook(gm):
     expect(box(gm, "The playbook’s name")).to_have_value("The Ghost")
     gm.locator(".to-do").get_by_role("link", name="Who they are").click()
     gm.keyboard.insert_text("Dead, and busy.")
+    saved(gm)
     gm.locator(".to-do").get_by_role("link", name="Grave Goods").click()
     choose(stunt, "Add an effect", "Change a roll")
     effect = part(gm, "stunts.0.effects.0")
@@ -118,8 +119,6 @@ def add_a_move_and_rename_a_stat(gm):
 def play_them(evening):
     phone = open_builder(evening, "Ana")
     pick(phone, "The Ghost")
-    phone.get_by_role("button", name="Name and Aspects").click()
-    step(phone, "aspects")
     phone.get_by_role("button", name="Stunt", exact=True).click()
     step(phone, "stunt")
     pick(phone, "Grave Goods")

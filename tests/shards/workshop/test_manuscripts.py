@@ -104,6 +104,8 @@ def test_what_is_removed_can_be_brought_back_and_moved():
     desk.edit("stunts.1", do="down")
     desk.play()
     assert t.state.homebrew.playbooks["monk"].stunts[:3] == (stunts[1], stunts[2], stunts[0])
+    t.do(GM, "remove_homebrew", playbook="monk")
+    assert not desk.view()["changed"]
 
 
 def test_a_move_a_condition_and_a_table_each_leave_the_others_as_they_are():

@@ -48,6 +48,9 @@ def adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
     for remark in (remark for remark in move_remarks(new) if remark not in known):
         play.whisper("{}", remark, kind=NEWS)
     state.homebrew = homebrew
+    # These are kept for an undo, and a change that leads back another way must not revive them.
+    aside = state.aside
+    aside.manuscripts = {key: kept for key, kept in aside.manuscripts.items() if not kept.played}
     renumber(state, old, new)
     update_people(play, old)
 

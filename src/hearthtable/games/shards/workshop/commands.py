@@ -15,7 +15,7 @@ from hearthtable.games.shards.state import MOST_MANUSCRIPTS, Manuscript
 from hearthtable.games.shards.workshop.manuscripts import Desk, desk_of, edition_in_play, unfinished
 from hearthtable.games.shards.workshop.works import EntryWork, SettingsWork, written
 from hearthtable.kernel.commands import Command
-from hearthtable.kernel.documents.model import Document, Id
+from hearthtable.kernel.documents.model import Id
 from hearthtable.kernel.events import counted
 from hearthtable.kernel.forms.edits import Edit, edited
 from hearthtable.kernel.forms.shapes import value_at
@@ -118,18 +118,15 @@ class PutInPlay(_AtTheDesk):
             play.say("The Demon Lord loads homebrew: {}.", definition.name, kind=NEWS)
         homebrew = with_definition(old, definition)
         homebrew.sources = {k: text for k, text in old.sources.items() if k != key_of(definition)}
-        base, document = edition_in_play(work), written(model)
+        aside, document = play.state.aside, written(model)
+        aside.manuscripts.pop(self.of, None)
+        played = {key: kept for key, kept in aside.manuscripts.items() if kept.played}
+        latest = Manuscript(text=_text(document), base=edition_in_play(work), played=True)
+        played[work.key_in_play(document)] = latest
         adopt(play, homebrew, f"{title} cannot be put in play now.")
-        self._shelve(play, work.key_in_play(document), document, base)
-
-    def _shelve(self, play: Play, key: str, document: Document, base: str) -> None:
-        kept = play.state.aside.manuscripts
-        kept.pop(self.of, None)
-        played = [each for each in kept if kept[each].played]
-        for each in played[: 1 - KEPT_PLAYED]:
-            del kept[each]
-        if len(kept) < MOST_MANUSCRIPTS:
-            kept.setdefault(key, Manuscript(text=_text(document), base=base, played=True))
+        for key in list(played)[-KEPT_PLAYED:]:
+            if len(aside.manuscripts) < MOST_MANUSCRIPTS:
+                aside.manuscripts.setdefault(key, played[key])
 
 
 def _unfinished(desk: Desk) -> Malformed:
@@ -150,8 +147,6 @@ class TakeOutOfPlay(_AtTheDesk):
             raise Refusal("no_change", "That is not a changed move, Condition or table.")
 
     def run(self, play: Play) -> None:
-        work, kept = self.desk(play).work, play.state.aside.manuscripts
+        work = self.desk(play).work
         assert isinstance(work, EntryWork | SettingsWork)
         amend(play, "That cannot be taken out of play now.", **work.without())
-        if self.of in kept and kept[self.of].played:
-            del kept[self.of]

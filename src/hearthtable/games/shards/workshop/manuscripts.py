@@ -16,7 +16,7 @@ from hearthtable.kernel.forms.parts import Part, ToDo, mark
 from hearthtable.kernel.forms.shapes import fits
 
 # What stands for a text that is not written yet, so that the rest can be checked and shown.
-UNWRITTEN = "…"
+UNWRITTEN = "(unwritten)"
 
 
 def edition_in_play(work: Work) -> str:
