@@ -141,8 +141,9 @@ def test_the_other_pages_of_a_campaign(evening, game, who, scheme):
     if (who == "gm") == (game == next(iter(all_games()))):
         names += pages_in("pages/") + ROUTED + (["discord"] if who == "gm" else [])
     focus, found = gm.view()["cast"]["characters"][0]["id"], []
+    focuses = {"rules": "rewriting#rolling", "passage": "rolling.roll"} if who == "gm" else {}
     for name in names:
-        found += faults(evening.go(page, f"{name}?focus={focus}"), "main")
+        found += faults(evening.go(page, f"{name}?focus={focuses.get(name, focus)}"), "main")
         if who == "gm":
             found += narrowed(page, misfits)
     assert not found, "\n".join(found)

@@ -135,6 +135,7 @@ def everything_for(company, who, focuses):
     replies += [company.page(who, f"picture-editor?focus={focus}") for focus in focuses]
     assert [reply.url for reply in replies if reply.status_code != 200] == []
     replies += [seat.get(f"/characters/{id}/export") for id in (ids["mine"], *focuses)]
+    replies.append(seat.get("/book.html"))
     notes = {path: note for path, note in vault_of(seat).items() if path.endswith(".md")}
     sent = "".join(f"{reply.headers}{reply.text}" for reply in replies)
     return sent + str(notes) + taken_home(company, who)

@@ -47,7 +47,7 @@ PLAYED = [
     kind for kind in COMMANDS if not within(kind, *CAMPAIGN, "homebrew", "workshop", "bestiary")
 ]
 ELSEWHERE = {"builder", "campaign_steps", "advancement", "map", "map_focus", "library", "homebrew"}
-ELSEWHERE |= {"workshop", "manuscript", "bestiary"}
+ELSEWHERE |= {"workshop", "manuscript", "own_words", "passage", "bestiary"}
 SECTIONS = {name: section for name, section in GAME.own_sections.items() if name not in ELSEWHERE}
 REGIONS = ["live/prompts.html"] + [
     name

@@ -11,18 +11,17 @@ from typing import Any
 
 import click
 
-from hearthtable.cli.campaigns import pick_campaign
+from hearthtable.cli.campaigns import snapshot_named
 from hearthtable.cli.data import data_option, opened_store
-from hearthtable.cli.files import FILE, save, text_of
+from hearthtable.cli.files import FILE, save, with_homebrew
 from hearthtable.games import all_games
 from hearthtable.kernel.game import Game
 from hearthtable.kernel.offers import Blank
-from hearthtable.kernel.refusal import Malformed, Missing, TooLarge
+from hearthtable.kernel.refusal import Malformed
 from hearthtable.kernel.studies.study import Bench, Group, LoggedRoll, Progress, Study, quietly
 from hearthtable.lab import writing
 from hearthtable.lab.asking import read_values, spelt
 
-HOMEBREW_LIMIT = 4_000_000
 MOST_IN_HELP = 8
 FORMATS = {
     "json": "Print JSON, with exact fractions.",
@@ -67,27 +66,15 @@ def _option(group: Group, blank: Blank) -> click.Option:
 def _campaign(game: Game[Any], study: Study, data: Path, name: str) -> Bench[Any]:
     from hearthtable.store.rolls import rolls
     from hearthtable.table.playtest.versions import shelved
-    from hearthtable.table.snapshot import Snapshot
 
     with opened_store(data) as store:
-        id = pick_campaign(store, name)
-        if (stored := store.load(id)) is None:
-            raise Missing("not_found", "That campaign has gone.")
-        snapshot = Snapshot.of(stored)
+        snapshot = snapshot_named(store, name)
         if snapshot.game.id != game.id:
             message = f"That campaign plays {snapshot.game.title}, not {game.title}."
             raise Malformed("wrong_game", message)
-        rows = rolls(store, id, snapshot.gm.actor) if study.reads_log else []
+        rows = rolls(store, snapshot.campaign.id, snapshot.gm.actor) if study.reads_log else []
         versions = shelved(store, snapshot) if study.reads_versions else {}
         return Bench(snapshot.state, [LoggedRoll(*row) for row in rows], versions)
-
-
-def _text_of(file: Path) -> str:
-    with file.open("rb") as source:
-        content = source.read(HOMEBREW_LIMIT + 1)
-    if len(content) > HOMEBREW_LIMIT:
-        raise TooLarge("too_large", f"{file.name} is over {HOMEBREW_LIMIT // 10**6} MB.")
-    return text_of(file, content)
 
 
 @contextmanager
@@ -119,12 +106,7 @@ def _run(
     if output and not formats:
         raise Malformed("bad_value", f"--output needs one of --{', --'.join(FORMATS)}.")
     bench = _campaign(game, study, data, campaign) if campaign else Bench(game.state_type())
-    for file in homebrew:
-        assert game.lab.with_homebrew
-        state = game.lab.with_homebrew(
-            bench.state, click.format_filename(file.name), _text_of(file)
-        )
-        bench = replace(bench, state=state)
+    bench = replace(bench, state=with_homebrew(game, bench.state, homebrew))
     given = {
         name: [str(typed)] if isinstance(typed, bool) else typed
         for name, typed in options.items()

@@ -53,15 +53,16 @@ def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(serve
     gm.do("rewrite_passage", passage="play.intro", text=f"{MARKUP}\n\n{COVERED}")
     gm.do("rewrite_passage", passage="play", name="#emph[Мы]")
     gm.do("write_cover", title="Осколки", author="A. *Writer*")
+    gm.do("name_version", name="Draft #2")
     player = gm.join("Ana")
     assert "as boxes" not in page(player, "book").text
 
     reply = player.get("/book.pdf").raise_for_status()
-    assert reply.headers["content-disposition"].endswith("-Playtest-draft-book.pdf")
+    assert reply.headers["content-disposition"].endswith("-Draft-2-book.pdf")
     pdf = PdfReader(BytesIO(reply.content))
     marks = bookmarks(pdf)
     assert (pdf.metadata.title, pdf.metadata.author) == ("Осколки", "A. *Writer*")
-    assert all(words in text_on(pdf, 0) for words in ("Осколки", "A.*Writer*", "PLAYTESTDRAFT"))
+    assert all(words in text_on(pdf, 0) for words in ("Осколки", "A.*Writer*", "DRAFT#2"))
     assert tight(MARKUP + COVERED) in text_on(pdf, marks["#emph[Мы]"])
     assert "d8inCunning" in text_on(pdf, marks["Rolling"])
     assert re.search(rf"TheGhost\.*{marks['The Ghost'] + 1}", text_on(pdf, marks["Contents"]))
@@ -74,9 +75,7 @@ def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(serve
     assert fonts == {b"Vollkorn", b"AlegreyaSans"}
 
     html = player.get("/book.html").raise_for_status().text
-    assert all(
-        words in html for words in (COVERED, "&lt;script&gt;h", "The Ghost", "Playtest draft")
-    )
+    assert all(words in html for words in (COVERED, "&lt;script&gt;h", "The Ghost", "Draft #2"))
     assert not [each for each in ("<script", gm.id, gm.invite, player.token) if each in html]
     addresses = re.findall(r'(?:src=|href=|url\()"([^"]*)"', html)
     assert {address[:5] for address in addresses if address[0] != "#"} == {"data:"}
@@ -112,9 +111,13 @@ def test_the_command_needs_no_campaign_and_says_what_is_wrong(server, tmp_path, 
 
 @pytest.mark.parametrize(
     ("setting", "value", "code"),
-    [("MOST_SECONDS", 0, "too_slow"), ("_PRESS", "no_such_module", "not_typeset")],
+    [
+        ("BOOK_LIMIT", 10_000, "too_large"),
+        ("MOST_SECONDS", 0, "too_slow"),
+        ("_PRESS", "no_such_module", "not_typeset"),
+    ],
 )
-def test_a_press_that_hangs_or_dies_is_a_refusal(server, monkeypatch, setting, value, code):
+def test_a_book_that_cannot_be_typeset_is_refused(server, monkeypatch, setting, value, code):
     monkeypatch.setattr(typesetting, setting, value)
     assert server.create(demo=False).get("/book.pdf").json()["code"] == code
 

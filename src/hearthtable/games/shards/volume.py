@@ -14,11 +14,11 @@ from hearthtable.kernel.documents.model import Document
 
 _BANNERS = {
     "How to play": ("road", "day"),
-    "Getting hurt": ("graves", "night"),
+    "Getting hurt": ("graves", "dawn"),
     "The story": ("shrine", "dusk"),
-    "Foes": ("castle", "dusk"),
-    "The campaign": ("shore", "dawn"),
-    "Playbooks": ("village", "night"),
+    "Foes": ("castle", "night"),
+    "The campaign": ("shore", "day"),
+    "Playbooks": ("village", "dusk"),
 }
 _CREDITS = (
     "These are the rules as one table plays them, with its house rules and homebrew. What is "
@@ -33,7 +33,7 @@ def _blank_page(content: Content, book: Playbook) -> Document:
     return sheet | {
         "title": f"Sheet: {book.name}",
         "chapter": manual.chapter_id(book),
-        "book": {"name": book.name, "death_box": book.death_box.text},
+        "book": book.name,
         "track": [
             {"boxes": span.stop - (span.start or 1), "span": manual.spanned(span), "benefit": gain}
             for span, gain in sheet["track"]

@@ -16,7 +16,7 @@
 // The fonts would draw nothing at all for a character that they lack.
 #show regex("[\u{fffd}" + book.lacking + "]"): box(inset: (x: 0.06em), rect(width: 0.55em, height: 0.65em, stroke: 0.05em + faint))
 // A word too long for its line would run off the page.
-#show regex("\S{32,}"): it => it.text.clusters().map(box).join()
+#show regex("\S{32,}"): it => it.text.clusters().chunks(4).map(letters => box(letters.join())).join()
 
 #let footer = context {
   let begun = query(heading.where(level: 1)).filter(it => it.location().page() <= here().page())

@@ -18,10 +18,10 @@
   font: sans, size: size, weight: 700, tracking: 0.09em, fill: fill, upper(body),
 )
 
-// The first of these sizes of type at which `body` takes no more than `room`, or else the last.
+// The first of these sizes of type at which `body` takes no more than `room`. If none helps, the largest.
 #let set-to-fit(body, sizes, width, room) = context {
   let fits(size) = measure(text(size: size, body), width: width).height <= room
-  text(size: sizes.find(size => size == sizes.last() or fits(size)), body)
+  text(size: if fits(sizes.last()) { sizes.find(fits) } else { sizes.first() }, body)
 }
 
 #let picture(drawing, ..size) = pdf.artifact(image(bytes(drawing), format: "svg", ..size))
@@ -31,7 +31,7 @@
 ))
 
 #let tag(words, fill: faint) = if words != "" {
-  [ ]
+  sym.space.nobreak + sym.wj
   box(
     stroke: 0.4pt + fill.transparentize(50%), radius: 2pt, inset: (x: 2.5pt), outset: (y: 1.6pt),
     text(font: sans, size: 7pt, weight: 400, style: "normal", fill: fill, words),

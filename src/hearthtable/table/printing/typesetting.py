@@ -14,10 +14,13 @@ from hearthtable.kernel.book import Chapter, Volume
 from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.refusal import Missing, Refusal, TooLarge, Unavailable
 from hearthtable.kernel.sight import Sight
+from hearthtable.table.limits import MB
 from hearthtable.table.printing.coverage import lacking
 from hearthtable.table.processes import ask
 
 MOST_SECONDS = 120
+# Of the chapters as JSON. typst takes about a thousand times that in memory.
+BOOK_LIMIT = 1 * MB
 
 _PRESS = "hearthtable.table.printing.press"
 
@@ -69,6 +72,9 @@ def typeset(volume: Volume, art: Art, day: str) -> bytes:
             "The PDF needs the extra “book”. In hearthtable’s folder, run it with "
             '`uv run --extra book hearthtable`, or install it with `uv tool install ".[book]"`.',
         )
+    if len(to_json(volume.chapters)) > BOOK_LIMIT:
+        message = f"A PDF can have {BOOK_LIMIT // MB} MB of rules. The HTML file has room for more."
+        raise TooLarge("too_large", message)
     failed = Unavailable("not_typeset", "The book could not be typeset. Memory may be short.")
     try:
         pdf = ask(_PRESS, given=_copy(volume, art, day), seconds=MOST_SECONDS)

@@ -5,7 +5,7 @@ function rewrite(form) {
   const figures = new Map(Object.entries(JSON.parse(page.dataset.figures)));
   const key = `hearthtable-passage-${document.body.dataset.campaign}-${page.dataset.passage}`;
   const fields = [...form.querySelectorAll("[data-kind]")];
-  const text = fields.at(-1);
+  const text = form.querySelector("[name=text]");
 
   function show() {
     const filled = text.value.replace(/\{(\w+)\}/g, (typed, name) => figures.get(name) ?? typed);

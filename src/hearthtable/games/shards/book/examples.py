@@ -89,8 +89,8 @@ def _limit(sight: Sight) -> Worked:
     n = content_of(sight.state).numbers
     party = max(n.fewest_counted, 3)
     return (
-        f"The Drowned Monk is a Major foe, and faces a party of {party}. "
-        f"His limit is {party * n.major_limit_each} damage."
+        f"An ogre, a Major foe, faces a party of {party}. "
+        f"Its limit is {party * n.major_limit_each} damage."
     ), ()
 
 

@@ -191,10 +191,13 @@ def spanned(span: range) -> str:
     return f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0])
 
 
-def _advances(id: str, advances: Sequence[Advance]) -> Items:
-    return Items(
-        id, [f"{a.text} (up to {a.times} times)" if a.times > 1 else a.text for a in advances]
-    )
+def _listed(heading: Heading, id: str, lines: Sequence[str]) -> list[Block]:
+    return [heading, Items(f"{heading.id}.{id}", lines)] if lines else []
+
+
+def _advances(heading: Heading, advances: Sequence[Advance]) -> list[Block]:
+    lines = [f"{a.text} (up to {a.times} times)" if a.times > 1 else a.text for a in advances]
+    return _listed(heading, "list", lines)
 
 
 def chapter_id(book: Playbook) -> str:
@@ -205,6 +208,7 @@ def playbook(content: Content, book: Playbook) -> Chapter:
     arrays = [[f"d{getattr(array, stat)}" for stat in STATS] for array in book.arrays]
     bands = [[spanned(span), benefit] for span, benefit in track(content, book)]
     own = own_moves(content, book.id)
+    late = f"After {content.numbers.advances_before_late} advances"
     blocks: list[Block] = [
         Passage("intro", book.text, look="story"),
         Heading("stats", "Stats: pick a row"),
@@ -218,15 +222,12 @@ def playbook(content: Content, book: Playbook) -> Chapter:
         *(described(content, stunt) for stunt in book.stunts),
         *([Heading("moves", "Moves of your own")] if own else []),
         *own,
-        Heading("map", "On the map"),
-        Items("map.steps", [step_text(step) for step in book.map_steps]),
+        *_listed(Heading("map", "On the map"), "steps", [*map(step_text, book.map_steps)]),
         Heading("damage", "Damage"),
         Table("damage.track", ["Damage", "Benefit"], bands),
         Passage("death-box", content.retold(book.death_box.text), "Death box"),
-        Heading("advances", "Advances"),
-        _advances("advances.list", book.advances),
-        Heading("late-advances", f"After {content.numbers.advances_before_late} advances"),
-        _advances("late-advances.list", book.late_advances),
+        *_advances(Heading("advances", "Advances"), book.advances),
+        *_advances(Heading("late-advances", late), book.late_advances),
     ]
     summary = " · ".join(ability.name for ability in book.abilities)
     label = content.label(book)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book.manual import (
-    chapter_id,
     described,
-    spanned,
     step_text,
     track,
     with_its_gifts,
@@ -64,31 +62,6 @@ def blank_sheet(content: Content, book: Playbook) -> Document:
         "powers": [],
         "aspects": [],
         "lines": [],
-    }
-
-
-def blank_page(content: Content, book: Playbook) -> Document:
-    """The blank sheet as sheet.typ draws it. The book has the playbook's choices elsewhere."""
-    sheet, n, names = blank_sheet(content, book), content.numbers, dict(content.own.stats)
-    return {
-        key: sheet[key] for key in ("label", "surge", "surges", "advances", "late_advances")
-    } | {
-        "title": f"Sheet: {book.name}",
-        "chapter": chapter_id(book),
-        "name": book.name,
-        "stats": [{"name": names[id], "moves": moves} for id, moves in sheet["stat_moves"].items()],
-        "aspects": n.written_aspects,
-        "track": [
-            {"boxes": span.stop - (span.start or 1), "span": spanned(span), "benefit": benefit}
-            for span, benefit in sheet["track"]
-        ],
-        "death_box": sheet["death_box"],
-        "conditions": [
-            {"name": c["name"], "text": f"−{n.condition_penalty} on {c['move']}. {c['clear']}"}
-            for c in sheet["conditions"]
-        ],
-        "cost": f"{n.xp_per_advance} XP each",
-        "later": f"After {n.advances_before_late} advances",
     }
 
 

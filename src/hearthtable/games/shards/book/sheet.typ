@@ -31,7 +31,7 @@
   block(width: 100%, stroke: (bottom: 1.2pt + colour), inset: (bottom: 2.5mm), below: 5mm, grid(
     columns: (1fr, 90mm, auto), gutter: 4mm, align: (bottom, horizon + right, horizon),
     eyebrow("Name", fill: faint),
-    display(size: 19pt, fill: colour, it.book.name) + tag(it.label),
+    display(size: 19pt, fill: colour, it.book) + tag(it.label),
     picture(crest.picture, width: 16mm),
   ))
   grid(columns: (1fr,) * 4, gutter: 2mm, ..it.stat_moves.pairs().map(((stat, moves)) => grid(
@@ -60,12 +60,15 @@
   let gifts(lines) = {
     part("Aspects", ruled(it.numbers.written_aspects + 2))
     part("Powers", aside: "die, tag, name and what it does", ruled(7, before: 1))
+    if it.own_moves != () {
+      part("Moves of your own", for move in it.own_moves { block(spacing: 2mm)[*#move.term.* #move.text] })
+    }
     part("Abilities and Stunts", ruled(lines))
   }
   let hurts(lines) = {
     part("Damage", {
       ticked(it.track.map(band => (band.boxes, [*#band.span* #band.benefit])), 24mm)
-      block(above: 2mm, ticked(((1, [*Death box.* #it.book.death_box]),), 3.2mm))
+      block(above: 2mm, ticked(((1, [*Death box.* #it.death_box]),), 3.2mm))
     })
     part("Conditions", ticked(it.conditions.map(each => (1, [*#each.name.* #each.effect. #each.clear])), 3.2mm))
     part("Relationships", aside: "Strings: yours, theirs", ruled(lines, after: 2))
