@@ -6,6 +6,7 @@ from hearthtable.games.burning_wheel.conflicts.bodies import compromise_owed
 from hearthtable.games.burning_wheel.conflicts.conflict import Side
 from hearthtable.games.burning_wheel.conflicts.repertoire import MOST_ACTIONS, Repertoire
 from hearthtable.kernel.dice.faces import TypedDice
+from hearthtable.kernel.people.transfer import packed
 from hearthtable.web.access import SEAT_COOKIE
 from tests.burning_wheel.conflicts import BODY, HIT, Conflict
 from tests.burning_wheel.scenes import faces
@@ -245,6 +246,20 @@ def test_the_player_breaks_a_tie_and_help_is_held_too():
     assert table.choices(ONE) == ["routine", "difficult"]
     table.answer(ONE, "routine")
     assert table.logged("Oratory") == (1, 0, 0)
+
+
+def test_a_character_exported_in_mid_conflict_takes_the_test_that_its_end_would_log():
+    table = Conflict().bodies(9, 9).begin()
+    table.resolve("first", first={"ob": 1, "ability": "Oratory"})
+    table.throw(1)
+    table.do(GM, "reveal_actions")
+    table.resolve("first", first={"ob": 4})
+    table.throw(1)
+    away = [packed(table.sight(GM), id).character for id in (table.ash.id, table.bo.id)]
+    assert table.logged("Oratory") == (0, 0, 0)
+    table.do(GM, "end_conflict")
+    assert table.logged("Oratory") == (0, 1, 0)
+    assert [each.abilities for each in away] == [table.ash.abilities, table.bo.abilities]
 
 
 def test_nobody_helps_the_action_that_meets_their_own():

@@ -97,6 +97,29 @@ def test_foundry_traits_and_ties_keep_their_figures():
     assert ties == [("contact", "Old Wat (minor)", 2), ("enemy", "The Prior (powerful)", 0)]
 
 
+@pytest.mark.parametrize("odd", ["maybe", 2, [True, False], {"value": True}])
+def test_a_foundry_flag_that_is_no_flag_is_taken_as_off_and_said_to_be(odd):
+    modifiers = {"obModifier": 1, "obModifierTarget": "Sword", "dieModifier": 1}
+    items = [
+        item("Lucky", "trait", hasDieModifier=odd, hasObModifier="true", **modifiers),
+        item("Tam", "relationship", enmity=odd),
+        item("Thief", "reputation", dice=1, infamous=odd),
+        item("Sword", "skill", **rated(3), learning=odd),
+        item("Hex", "spell", obstacle="3", upSpell=odd),
+    ]
+    table = imported(actor(items=items, forte=rated(4) | {"open": odd}, ptgs={"gritting": odd}))
+    lucky, tam, thief = sheet(table).entries.values()
+    assert (lucky.effect.ob, lucky.effect.dice) == (1, 0)
+    assert (tam.kind, thief.text, sheet(table).named("Sword").exponent) == (
+        "relationship",
+        "Thief",
+        3,
+    )
+    assert [spell.ob for spell in sheet(table).spells.values()] == [3]
+    assert sum("is taken as no" in line for line in table.prompt().to_check) == 7
+    assert "(Lucky): hasDieModifier is not a yes or a no" in " ".join(table.prompt().to_check)
+
+
 def test_an_odd_foundry_item_costs_only_its_own_figures():
     items = [
         item("Axe", "melee weapon", attacks=[{"power": "lots"}], description="Heavy"),

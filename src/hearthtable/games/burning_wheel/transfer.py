@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hearthtable.games.burning_wheel.aliases import Play, Sight
+from hearthtable.games.burning_wheel.conflicts.ending import mark_held
 from hearthtable.games.burning_wheel.sheet import kits
 from hearthtable.games.burning_wheel.sheet.people import renumber
 from hearthtable.games.burning_wheel.sheet.sheet import Character, Npc
@@ -28,9 +29,9 @@ class Transfer(transfer.Transfer[State, Belongings]):
     def pack(self, sight: Sight, id: str) -> Belongings:
         # A linked test's result was for a roll at the old table.
         unlinked = {"link_dice": 0, "link_ob": 0}
-        return Belongings(
-            character=sight.state.characters[id].model_copy(update=unlinked, deep=True)
-        )
+        character = sight.state.characters[id].model_copy(update=unlinked, deep=True)
+        mark_held(sight, character)
+        return Belongings(character=character)
 
     def unpack(self, play: Play, belongings: Belongings) -> None:
         renumber(play, belongings.character)

@@ -1,7 +1,6 @@
 """A conflict's end: who won, on what terms, and the one test that each ability logs."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Literal
 
 from pydantic import Field
@@ -22,6 +21,8 @@ from hearthtable.games.burning_wheel.sheet.abilities import Ability
 from hearthtable.games.burning_wheel.sheet.advancement import (
     PickDifficulty,
     log_test,
+    mark_test,
+    most_needed,
     would_advance,
 )
 from hearthtable.games.burning_wheel.sheet.sheet import Sheet
@@ -51,18 +52,27 @@ def _best(sheet: Sheet, ability: Ability, tests: list[Held]) -> list[Difficulty]
     return [kind for kind in DIFFICULTIES if kind in tied]
 
 
-def _log_held(play: Play, held: list[Held]) -> None:
-    def whose(test: Held) -> tuple[str, str]:
-        return test.who, test.ability
-
-    for (who, id), tests in groupby(sorted(held, key=whose), whose):
-        sheet = play.state.person(who)
+def _earned(sheet: Sheet, held: list[Held]) -> Iterator[tuple[Ability, list[Difficulty]]]:
+    for id in sorted({test.ability for test in held if test.who == sheet.id}):
         if ability := sheet.abilities.get(id):
-            best = _best(sheet, ability, [*tests])
+            tests = [test for test in held if (test.who, test.ability) == (sheet.id, id)]
+            yield ability, _best(sheet, ability, tests)
+
+
+def _log_held(play: Play, held: list[Held]) -> None:
+    for sheet in map(play.state.person, sorted({test.who for test in held})):
+        for ability, best in _earned(sheet, held):
             if best[1:] and not ability.learning:
-                play.ask(PickDifficulty(to=who, ability=id, among=best))
+                play.ask(PickDifficulty(to=sheet.id, ability=ability.id, among=best))
             else:
                 log_test(play, sheet, ability, best[0])
+
+
+def mark_held(sight: Sight, copy: Sheet) -> None:
+    """Give a sheet that leaves the table what it would log if the conflict ended now."""
+    if conflict := sight.state.conflict:
+        for ability, best in _earned(copy, conflict.held):
+            mark_test(copy, ability, most_needed(ability, best))
 
 
 def unfinished(sight: Sight) -> Iterator[str]:

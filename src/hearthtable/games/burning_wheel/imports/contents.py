@@ -67,6 +67,18 @@ def parse(kind: type[F], given: object, where: str = "") -> F:
         raise Malformed("bad_file", f"{where}{explain(error)}") from error
 
 
+class _Flag(Foreign):
+    on: bool = False
+
+
+def _is_flag(given: object) -> bool:
+    try:
+        _Flag.model_validate({"on": given})
+    except ValidationError:
+        return False
+    return True
+
+
 def qualified(text: str, *marks: str) -> str:
     said = ", ".join(filter(None, marks))
     return f"{text} ({said})" if said else text
@@ -87,6 +99,17 @@ class Contents:
     left_out: list[str] = field(default_factory=list)
     to_check: list[str] = field(default_factory=list)
     unrooted: list[Unrooted] = field(default_factory=list)
+
+    def read(self, kind: type[F], given: object, where: str) -> F:
+        """As `parse`, but a flag that cannot be read is taken as off, and is one to check."""
+        if isinstance(given, dict):
+            flags = (key for key, each in kind.model_fields.items() if each.annotation is bool)
+            odd = [key for key in flags if not _is_flag(given.get(key))]
+            self.to_check += (
+                f"{where}{key} is not a yes or a no, and is taken as no." for key in odd
+            )
+            given = {key: value for key, value in given.items() if key not in odd}
+        return parse(kind, given, where)
 
     def add(self, name: str, **figures: Any) -> Ability | None:
         if self.sheet.named(name):

@@ -1,6 +1,6 @@
 """Logging tests, advancing, and opening a skill through Beginner's Luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -58,19 +58,33 @@ def needs(ability: Ability, kind: Difficulty) -> bool:
     return ability.difficult < wanted.difficult and ability.challenging < wanted.challenging
 
 
-def log_test(play: Play, sheet: Sheet, ability: Ability, kind: Difficulty) -> None:
+def most_needed(ability: Ability, among: Sequence[Difficulty]) -> Difficulty:
+    """The hardest that is still needed, for a tie that nobody breaks."""
+    return next((kind for kind in reversed(among) if needs(ability, kind)), among[0])
+
+
+def mark_test(sheet: Sheet, ability: Ability, kind: Difficulty) -> bool:
+    """Put it on the sheet, if it counts."""
     if ability.learning:
         ability.routine = min(ability.routine + 1, aptitude(sheet, ability))
-        steps = (ability.name, ability.routine, aptitude(sheet, ability))
-        record(play, "{} takes a step towards opening {}: {} of {}.", sheet, *steps)
     elif needs(ability, kind):
         setattr(ability, kind, getattr(ability, kind) + 1)
+    else:
+        return False
+    return True
+
+
+def log_test(play: Play, sheet: Sheet, ability: Ability, kind: Difficulty) -> None:
+    if not mark_test(sheet, ability, kind):
+        spare = (sheet, ability.name, kind.capitalize())
+        record(play, "{}’s {} needs no {} test now.", *spare).leave_to_details()
+    elif ability.learning:
+        steps = (ability.name, ability.routine, aptitude(sheet, ability))
+        record(play, "{} takes a step towards opening {}: {} of {}.", sheet, *steps)
+    else:
         count = (getattr(ability, kind), getattr(required(ability), kind))
         news = (sheet, kind.capitalize(), ability.name, *count)
         record(play, "{} logs a {} test of {}: {} of {}.", *news)
-    else:
-        spare = (sheet, ability.name, kind.capitalize())
-        record(play, "{}’s {} needs no {} test now.", *spare).leave_to_details()
     _advance_if_due(play, sheet, ability)
 
 
@@ -183,9 +197,6 @@ class PickDifficulty(Prompt):
         return [option(kind) for kind in self.among or either("choose")]
 
     def skip(self, play: Play) -> None:
-        """It logs as whichever is still needed."""
         sheet = play.state.person(self.to)
         ability = sheet.abilities[self.ability]
-        easiest, *harder = self.among or either("choose")
-        needed = (kind for kind in reversed(harder) if needs(ability, kind))
-        log_test(play, sheet, ability, next(needed, easiest))
+        log_test(play, sheet, ability, most_needed(ability, self.among or either("choose")))

@@ -7,7 +7,6 @@ from hearthtable.games.burning_wheel.imports.contents import (
     FileShade,
     Foreign,
     Word,
-    parse,
 )
 from hearthtable.games.burning_wheel.imports.foundry.items import Item
 from hearthtable.games.burning_wheel.sheet.abilities import (
@@ -55,7 +54,7 @@ def read_abilities(contents: Contents, system: Document, skills: dict[str, Item]
     # The id of each possible root, by the key that a skill has for it.
     roots: dict[str, str] = {stat: stat for stat in STATS}
     for key in (*(key for key in STANDARD if key != "faith"), *_CUSTOM):
-        rated = parse(_Rated, system.get(key) or {}, f"system.{key}: ")
+        rated = contents.read(_Rated, system.get(key) or {}, f"system.{key}: ")
         name = key.capitalize() if key in STANDARD else rated.name
         if name:
             _add(contents, name, rated, STANDARD.get(folded(name), "attribute"))
@@ -64,7 +63,7 @@ def read_abilities(contents: Contents, system: Document, skills: dict[str, Item]
         elif rated.exp:
             contents.left_out.append(f"An attribute of exponent {rated.exp} that has no name.")
     for where, item in skills.items():
-        _read_skill(contents, item.name, parse(_Skill, item.system, where), roots)
+        _read_skill(contents, item.name, contents.read(_Skill, item.system, where), roots)
 
 
 def _add(contents: Contents, name: str, rated: _Rated, nature: Nature, **more: Any) -> None:

@@ -195,7 +195,7 @@ def _attacks(contents: Contents, item: Item, skills: dict[str, str]) -> Iterator
 
 
 def _missile(contents: Contents, item: Item, skills: dict[str, str]) -> WeaponKit:
-    ranged = parse(_Ranged, item.system)
+    ranged = contents.read(_Ranged, item.system, f"{item.name}: ")
     limits = [ranged.incidentalRoll, ranged.markRoll]
     # Left at zero, they would make every hit Superb.
     if None in limits or not ranged.markRoll:
@@ -213,7 +213,7 @@ def _missile(contents: Contents, item: Item, skills: dict[str, str]) -> WeaponKi
 
 
 def _armor(contents: Contents, item: Item) -> Armor:
-    armor, lost = parse(_Armor, item.system), {}
+    armor, lost = contents.read(_Armor, item.system, f"{item.name}: "), {}
     for key, location in _LOCATIONS.items():
         given = {part: item.system.get(f"{part}{key}") for part in _Place.model_fields}
         if (place := parse(_Place, given, f"{key}: ")).has:
@@ -236,7 +236,7 @@ def _armor(contents: Contents, item: Item) -> Armor:
 
 
 def _spell(contents: Contents, item: Item, skills: dict[str, str]) -> SpellKit:
-    spell = parse(_Spell, item.system)
+    spell = contents.read(_Spell, item.system, f"{item.name}: ")
     ob = spell.obstacle.rstrip("^ ")
     fixed = not spell.variableObstacle and ob.isdecimal() and ob.strip("0")
     figures: Document = {"ob": ob if fixed else None}

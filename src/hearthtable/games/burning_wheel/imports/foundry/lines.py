@@ -76,7 +76,7 @@ class _Tie(_Described):
 
 
 def read_line(contents: Contents, item: Item, where: str) -> None:
-    written = parse(_Written, item.system, where)
+    written = contents.read(_Written, item.system, where)
     if item.type in ("possession", "property"):
         keep_as_words(contents, item)
     elif item.type in ("belief", "instinct"):
@@ -84,7 +84,7 @@ def read_line(contents: Contents, item: Item, where: str) -> None:
         if written.fateSpent or written.personaSpent or written.deedsSpent:
             contents.left_out.append(f"The tally of artha beside {item.name}.")
     elif item.type == "trait":
-        _read_trait(contents, item.name, parse(_Trait, item.system, where))
+        _read_trait(contents, item.name, contents.read(_Trait, item.system, where))
     elif item.type in ("reputation", "affiliation"):
         if written.dice is None:
             contents.to_check.append(f"{item.name} has no dice in the file, and adds none here.")
@@ -92,7 +92,7 @@ def read_line(contents: Contents, item: Item, where: str) -> None:
         text, dice = described(name, written.description), written.dice or 0
         contents.write("reputation" if item.type == "reputation" else "affiliation", text, dice)
     elif item.type == "relationship":
-        _read_tie(contents, item.name, parse(_Tie, item.system, where))
+        _read_tie(contents, item.name, contents.read(_Tie, item.system, where))
     else:
         contents.left_out.append(f"{item.name}, an item of type “{item.type[:40]}”.")
 

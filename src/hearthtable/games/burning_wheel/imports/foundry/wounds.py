@@ -75,7 +75,7 @@ def read_wounds(contents: Contents, ptgs: Document) -> None:
         contents.to_check.append(
             "The wound thresholds are the file’s, and will not follow the stats."
         )
-    _recover(contents, parse(_Recovery, ptgs, "system.ptgs: "))
+    _recover(contents, contents.read(_Recovery, ptgs, "system.ptgs: "))
 
 
 def _recover(contents: Contents, recovery: _Recovery) -> None:
