@@ -88,6 +88,12 @@ def test_a_remote_and_a_local_player_share_a_fight_through_a_tunnel_that_dies(ev
     assert fits_the_screen(far)
     assert sum(entry["text"].startswith("Mio rolls Strike") for entry in api.log()) == 1
 
+    first_page = gm.context.new_page()
+    first_page.goto(evening.origin)
+    for page in (first_page, gm):
+        tap(page, "Close the tunnel")
+        expect(page.get_by_text("from far away is cut off").filter(visible=True)).to_have_count(1)
+    assert api.get("/tunnel").json()["state"] == "open"
     tap(card, "Close the tunnel")
     expect(card).to_contain_text("Invite someone far away")
     with moved.client() as http:
