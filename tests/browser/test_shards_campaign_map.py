@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hearthtable.games.shards.sheet.records import HouseRules
+from tests.browser.test_gm_screen import HEROES, LONG, NPCS
 from tests.support.browser import connected, fits_the_screen, tap
 
 KIT = '<b>Kit</b> "Fox" & co'
@@ -19,6 +20,14 @@ FILLS_ITS_FRAME = """() => {
         drawn.x + drawn.width <= frame.width && drawn.y + drawn.height <= frame.height;
     const share = Math.max(drawn.width / frame.width, drawn.height / frame.height);
     return redrawn && inside && share > 0.7;
+}"""
+WORDS_ON_FACES = """() => {
+    const boxes = (parts) => [...document.querySelectorAll(`[data-map] ${parts}`)]
+        .map((part) => [part.textContent, part.getBoundingClientRect()]);
+    const faces = boxes("[data-person] image");
+    return boxes("tspan").filter(([, a]) => faces.some(([, b]) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+    )).map(([words]) => words);
 }"""
 
 
@@ -40,11 +49,14 @@ def pages_of(page, paper):
 
 def test_a_crowded_map_is_read_on_a_phone_and_changed_by_the_gm(evening):
     gm, api = evening.gm(), evening.api
-    (first, name), _ = api.view()["library"]["characters"].items()
+    (first, name), (second, _) = api.view()["library"]["characters"].items()
     crowd = [id for id in api.do("add_npc", name="Villager", count=20)["made"] if id[0] == "n"]
     for id in crowd[1:]:
         api.do("set_on_map", npc=id, on_map=True)
     api.do("relate", who=first, other=crowd[1], text="A debt of rice")
+    for id, long in zip([second, *crowd[2:]], [HEROES[0], *NPCS], strict=False):
+        api.do("rename", who=id, name=long)
+        api.do("relate", who=first, other=id, text=f"{long} {LONG}")
     api.do("set_hidden", npc=crowd[0], hidden=True)
     api.do("rename", who=crowd[0], name="Zzyzx")
     api.do("relate", who=first, other=crowd[0], text="Watches from the reeds")
@@ -52,10 +64,12 @@ def test_a_crowded_map_is_read_on_a_phone_and_changed_by_the_gm(evening):
     phone = evening.player("Ana", plays=name)
     tap(phone.locator(".tabs"), "Map")
     expect(phone.locator(f"[data-person={crowd[-1]}]")).to_be_visible()
+    assert phone.evaluate(WORDS_ON_FACES) == []
     phone.touchscreen.tap(*middle(phone, first))
     expect(phone.locator(".map-card")).to_contain_text("A debt of rice")
     expect(phone.locator(f"[data-person={crowd[-1]}]")).to_have_count(0)
     assert fits_the_screen(phone)
+    assert phone.evaluate(WORDS_ON_FACES) == []
 
     evening.go(gm, "map")
     before = place(api, crowd[1])
@@ -87,6 +101,8 @@ def test_a_crowded_map_is_read_on_a_phone_and_changed_by_the_gm(evening):
     for width, height in ((1280, 720), (3840, 2160), (700, 1200)):
         gm.set_viewport_size({"width": width, "height": height})
         gm.wait_for_function(FILLS_ITS_FRAME)
+        assert gm.evaluate(WORDS_ON_FACES) == []
+    expect(gm.locator("[data-map] [font-weight='700']", has_text=name)).to_be_visible()
 
 
 def test_paper_fits_its_pages_and_the_map_downloads_as_one_file(evening):

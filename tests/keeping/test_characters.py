@@ -30,8 +30,8 @@ def bring(seat, content):
 
 
 def without_ids(content):
-    """Nor the colour, which a second copy finds taken by the first."""
-    return re.sub(r'"[a-z]\d+"|"dye":\d', "ID", content.decode())
+    """Nor the colour and crest, which a second copy finds taken by the first."""
+    return re.sub(r'"[a-z]\d+"|"(dye|seed)":\d+', "ID", content.decode())
 
 
 def test_a_character_moves_to_another_campaign_and_is_their_players(server, game):

@@ -9,10 +9,15 @@ from xml.etree import ElementTree
 import pytest
 
 from hearthtable.games import all_games
+from hearthtable.games.burning_wheel.art import arms
+from hearthtable.games.shards.art import crests
 from hearthtable.games.shards.bestiary.entries import all_entries
 from hearthtable.kernel.art.designs import DYES
 from hearthtable.kernel.art.lights import LIGHTS
 from hearthtable.kernel.art.plain import PLAIN
+from hearthtable.kernel.dice.faces import RandomDice
+from hearthtable.kernel.people.transfer import packed
+from hearthtable.table.keeping.characters import BringCharacter
 from tests.support.adventures import all_of, bring, export
 from tests.support.played import imported
 from tests.support.scene import GM, ONE, TWO, MemoryTable
@@ -81,6 +86,17 @@ def test_a_party_has_different_colours_while_any_is_left():
     for count in range(1, 11):
         table.do(GM, "create_character", name="Twin")
         assert len({c.dye for c in table.state.characters.values()}) == min(count, len(DYES))
+
+
+@pytest.mark.parametrize(("game", "shapes"), [(SHARDS, crests._PETALS), (WHEEL, arms._ORDINARIES)])
+def test_a_party_has_different_crests_while_any_is_left_even_if_they_bring_the_same(game, shapes):
+    table = demo(game)
+    twin = packed(table.sight(GM), next(iter(table.state.characters)))
+    while len(table.state.characters) <= len(shapes):
+        names = (emblem(table, id).rpartition("/")[2] for id in table.state.characters)
+        drawn = [game.art.drawn("friend", name) for name in names]
+        assert sum(any(shape in each for each in drawn) for shape, *_ in shapes) == len(drawn)
+        table.run(GM, BringCharacter(belongings=twin), RandomDice(0))
 
 
 @pytest.mark.parametrize("game", [SHARDS, WHEEL])

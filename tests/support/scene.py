@@ -52,7 +52,9 @@ class MemoryTable:
         return decision
 
     def send(self, actor, body, dice):
-        command = self.game.parse(body)
+        return self.run(actor, self.game.parse(body), dice)
+
+    def run(self, actor, command, dice):
         decision = decide(self.game, self.document, actor, command, dice, SEATS, gm_seat=GM.seat)
         return self._keep(decision)
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hearthtable.games import all_games
-from hearthtable.kernel.art.designs import EmblemDesign
+from hearthtable.kernel.art.designs import Emblem, EmblemDesign
 from hearthtable.kernel.documents.model import Document
-from hearthtable.kernel.people.emblems import first_emblem
+from hearthtable.kernel.people.emblems import first_emblem, hero_emblem
 
 # Gets the game's id and a document, which it may change, and returns the document.
 Step = Callable[[str, Document], Document]
@@ -30,13 +30,14 @@ def _without_campaign_notes(game: str, state: Document) -> Document:
 
 def _with_emblems(game: str, state: Document) -> Document:
     art, nothing = all_games()[game].art, EmblemDesign()
-    party: list[int] = []
+    party: list[Emblem] = []
     # The newest choose first, since the oldest are the likeliest to have left the story.
     for id, character in reversed(state["characters"].items()):
-        character["emblem"] = first_emblem(game, art, id, nothing, party).model_dump()
-        party.append(character["emblem"]["dye"])
+        party.append(hero_emblem(game, art, id, nothing, party))
+        character["emblem"] = party[-1].model_dump()
+    dyes = [emblem.dye or 0 for emblem in party]
     for id, npc in state["npcs"].items():
-        npc["emblem"] = first_emblem(game, art, id, nothing, party, npc["name"]).model_dump()
+        npc["emblem"] = first_emblem(game, art, id, nothing, dyes, npc["name"]).model_dump()
     return state
 
 

@@ -1,12 +1,12 @@
 """The figures and places that a game can draw, and which of them a name suggests."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from hearthtable.kernel.art.designs import DYES, Setting, first_seed, place_address
+from hearthtable.kernel.art.designs import DYES, EmblemDesign, Setting, first_seed, place_address
 from hearthtable.kernel.art.landscape import sky
 from hearthtable.kernel.art.lights import LIGHTS, Light
 from hearthtable.kernel.art.svg import BLOOD, BONE, GOLD, at, disc, document, fill, line
@@ -28,6 +28,8 @@ class Figure:
     words: str = ""
     # It covers a friend's ground, as a crest does, where a face stands on it.
     whole: bool = False
+    # The first thing that `draw` chooses, by which two of these are told apart at a glance.
+    motif: Callable[[Random], Hashable] = Random.random
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,10 @@ class Art:
         if chosen is not None and chosen in self.figures:
             return chosen
         return self.foe if foe else self.friend
+
+    def motif_of(self, friend: EmblemDesign) -> Hashable:
+        figure = self.figure_of(friend.figure, foe=False)
+        return figure, self.figures[figure].motif(Random(friend.seed or 0))
 
     def setting_for(self, id: str, name: str, text: str, chosen: Setting) -> tuple[str, str, int]:
         """A scene's place, light and seed. A guess goes only by what its players will read."""

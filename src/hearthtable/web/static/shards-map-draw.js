@@ -75,9 +75,12 @@ function drawName(parent, node, room, colours, small, brief = false) {
     a,
     b,
   ) => (main && small ? 0 : busy(a) - busy(b)));
-  const spots = sides.map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
-  const spot = room.find(spots, width + 2, height) ??
-    (main && room.find(spots, width + 2, height, { overFaces: true }));
+  // Failing those, it slides along a side, or round a corner.
+  const slid = [0.5, -0.5, 1, -1].flatMap((by) =>
+    sides.map(([x, y]) => [x || by * dx, y || by * dy])
+  );
+  const spots = [...sides, ...main ? slid : []].map(([x, y]) => ({ x: node.x + x, y: node.y + y }));
+  const spot = room.find(spots, width + 2, height);
   if (spot) {
     write(parent, rows, spot, size, {
       fill: node.dim ? colours.edge : colours.ink,
@@ -191,7 +194,7 @@ export function draw(
     });
   }
   for (const node of all) {
-    room.occupy(node.x, node.y, node.r * 2, node.r * 2, { face: node.kind === "npc" });
+    room.occupy(node.x, node.y, node.r * 2 + 8, node.r * 2 + 8);
     drawPerson(faces, node, colours, node.id === focus);
   }
   // Whatever is written first gets the room, and the rest shows on zooming in.

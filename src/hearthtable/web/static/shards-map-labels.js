@@ -60,12 +60,12 @@ export class Room {
     Object.assign(this, { width, height });
   }
 
-  occupy(x, y, width, height, { face = false } = {}) {
-    this.boxes.push({ x, y, width, height, face });
+  occupy(x, y, width, height) {
+    this.boxes.push({ x, y, width, height });
   }
 
   // Takes the first free one of these centres, nudged inside the edges, and returns it.
-  find(spots, width, height, { overFaces = false } = {}) {
+  find(spots, width, height) {
     for (const spot of spots) {
       const x = Math.max(width / 2 + 2, Math.min(spot.x, this.width - width / 2 - 2));
       const { y } = spot;
@@ -75,7 +75,7 @@ export class Room {
       const clash = (box) =>
         Math.abs(box.x - x) * 2 < box.width + width &&
         Math.abs(box.y - y) * 2 < box.height + height;
-      if (this.boxes.some((box) => !(overFaces && box.face) && clash(box))) continue;
+      if (this.boxes.some(clash)) continue;
       this.occupy(x, y, width, height);
       return { x, y };
     }

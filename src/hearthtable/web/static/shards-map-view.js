@@ -13,6 +13,7 @@ const svg = frame.querySelector("svg");
 const source = () => document.querySelector("[data-map-data]").dataset.mapData;
 // Below this scale there is no room for Aspects, and tapping someone shows only their circle.
 const CRAMPED = 0.5;
+const FONTS = [`400 1em ${SANS}`, `700 1em ${SERIF}`, `italic 500 1em ${SERIF}`];
 const REACH = 20_000;
 const TOOLS = frame.dataset.map === "live" ? 50 : 0;
 
@@ -108,6 +109,15 @@ function read() {
   text = source();
   map = JSON.parse(text);
   if (count !== map.people.length) view = null;
+  repaint();
+  refitToFonts();
+}
+
+// Accents and Cyrillic come in files of their own, and are wider than the letters that stand in.
+async function refitToFonts() {
+  const words = JSON.stringify(map);
+  await Promise.allSettled(FONTS.map((font) => document.fonts.load(font, words)));
+  forgetWidths();
   repaint();
 }
 
@@ -215,9 +225,3 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
 document.addEventListener("table:updated", read);
 document.addEventListener("click", onClick);
 if (frame.dataset.map === "live") listen(svg, gestures);
-
-const FONTS = [`400 1em ${SANS}`, `700 1em ${SERIF}`, `italic 500 1em ${SERIF}`];
-Promise.allSettled(FONTS.map((font) => document.fonts.load(font))).then(() => {
-  forgetWidths();
-  repaint();
-});

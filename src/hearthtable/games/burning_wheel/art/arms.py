@@ -38,8 +38,12 @@ def shield(colour: str) -> str:
     return fill(_SHIELD, colour) + _RIM
 
 
+def ordinary_of(rng: Random) -> tuple[str, tuple[tuple[int, int, float], ...]]:
+    return rng.choice(_ORDINARIES)
+
+
 def arms(rng: Random, colour: str) -> str:
-    (band, places), charge = rng.choice(_ORDINARIES), rng.choice(_CHARGES)
+    (band, places), charge = ordinary_of(rng), rng.choice(_CHARGES)
     first, second = rng.sample((BONE, GOLD), 2)
     field = fill(_SHIELD, colour) + fill(band, first)
     field += "".join(at(x, y, size, fill(charge, second)) for x, y, size in places)

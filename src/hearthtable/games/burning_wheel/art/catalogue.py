@@ -6,7 +6,7 @@ from hearthtable.kernel.art.common import CREATURES, WILDS
 
 ART = Art(
     figures={
-        "arms": Figure("Arms", arms.arms, whole=True),
+        "arms": Figure("Arms", arms.arms, whole=True, motif=arms.ordinary_of),
         "soldier": Figure(
             "Soldier",
             heads.soldier,

@@ -6,7 +6,7 @@ from hearthtable.kernel.art.common import CREATURES, WILDS
 
 ART = Art(
     figures={
-        "crest": Figure("Crest", crests.crest, whole=True),
+        "crest": Figure("Crest", crests.crest, whole=True, motif=crests.petal_of),
         "demon": Figure("Demon", masks.demon, "demon oni ogre devil fiend imp goblin yokai"),
         "bandit": Figure(
             "Bandit",

@@ -23,8 +23,12 @@ _RINGS = (
 )
 
 
+def petal_of(rng: Random) -> tuple[str, str, tuple[int, ...]]:
+    return rng.choice(_PETALS)
+
+
 def crest(rng: Random, cloth: str) -> str:
-    shape, cuts, counts = rng.choice(_PETALS)
+    shape, cuts, counts = petal_of(rng)
     count, (ring, width) = rng.choice(counts), rng.choice(_RINGS)
     petal = fill(shape, BONE) + line(shape + cuts, cloth, 1.7)
     flower = "".join(turned(360 * n / count, petal) for n in range(count))
