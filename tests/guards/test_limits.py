@@ -116,6 +116,10 @@ def figures():
             f"{SHARDS}.sheet.people", "MOST_POWERS MOST_BOONS MOST_SHARDS"
         ),
         "Jewel Shards: damage": of(f"{SHARDS}.content.words", "MOST"),
+        "Jewel Shards: a table's Conditions": [
+            1,
+            *of(f"{SHARDS}.content.words", "MOST_CONDITIONS WORD_LIMIT"),
+        ],
         "Jewel Shards: a table's own moves": of(
             f"{SHARDS}.content.moves", "MOST_OWN_MOVES MOST_CHOICES"
         )

@@ -24,7 +24,9 @@ def test_no_page_or_view_shows_an_old_name(server, monkeypatch):
     gm.do("set_value", who=mine, what="afraid", value=1)
     gm.do("cancel_move", prompt=company.ids["prompt"])
     company.owner.do("draft_roll", character=mine, move="shut-up")
-    asked = [("gm", f"{name}?focus={mine}") for name in page_names("shards") if name != "screen"]
+    # The page of versions is there to show what each name was.
+    pages = (name for name in page_names("shards") if name not in ("screen", "versions"))
+    asked = [("gm", f"{name}?focus={mine}") for name in pages]
     asked += [("gm", "paper-sheet?focus=blank:demon"), ("owner", ""), ("screen", "screen")]
     asked += [("gm", f"numbers?focus={form}") for form in ("rulings", "condition:afraid")]
     asked += [("gm", "homebrew?focus=playbook:kid"), ("gm", "moves?focus=move:strike")]
