@@ -145,7 +145,7 @@ def play_them(evening):
 
 def name_the_version(gm):
     go_to(gm, "Versions", "versions")
-    expect(gm.locator(".difference", has_text="Stats")).to_contain_text("Cunning")
+    expect(gm.locator(".difference").first).to_contain_text("Cunning")
     tap(gm, "Name this version")
     box(gm.locator(".asks[open]"), "Name").fill("Draft 2")
     tap(gm, "Name this version")
