@@ -1,5 +1,6 @@
 """The author designs in forms, and the table plays it on a phone. No TOML is typed."""
 
+import pypdf
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import faults, misfits, narrowed
@@ -171,10 +172,19 @@ def leave_feedback(gm, phone):
     expect(commune.locator(".record")).to_contain_text("1 roll")
 
 
+def download_the_book(evening, phone):
+    evening.go(phone, "book")
+    with phone.expect_download() as download:
+        tap(phone, "Download the book")
+    assert "Sheet: The Ghost" in str(pypdf.PdfReader(download.value.path()).outline)
+
+
 def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
     evening.expected += ["400"]
     gm = evening.go(evening.gm(demo=False), "homebrew")
     write_a_playbook(gm)
     add_a_move_and_rename_a_stat(gm)
     name_the_version(gm)
-    leave_feedback(gm, play_them(evening))
+    phone = play_them(evening)
+    leave_feedback(gm, phone)
+    download_the_book(evening, phone)

@@ -124,9 +124,9 @@ def figures():
             f"{SHARDS}.content.moves", "MOST_OWN_MOVES MOST_CHOICES"
         )
         + of(f"{SHARDS}.sheet.records", "MOST_ONE_OFFS"),
-        "Jewel Shards: the workshop": of(f"{SHARDS}.state", "MOST_MANUSCRIPTS MOST_CHARACTERS"),
         "Jewel Shards: homebrew": of(f"{SHARDS}.homebrew.loading", "MOST_PLAYBOOKS")
         + of(f"{SHARDS}.homebrew.source", "MOST_CHARACTERS DEEPEST"),
+        "Jewel Shards: the workshop": of(f"{SHARDS}.state", "MOST_MANUSCRIPTS MOST_CHARACTERS"),
         "Jewel Shards: `odds`": piled + of(f"{SHARDS}.dice.odds", "MOST_MODIFIER"),
         "Burning Wheel: a test": of(f"{WHEEL}.rolls.attempt", "MOST_POOL MOST_OB MOST_HELPERS"),
         "Burning Wheel: a sheet": of(
