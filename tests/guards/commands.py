@@ -4,6 +4,8 @@ A body names the owner's character, and whatever else is the owner's. Its requir
 in by name from `USUAL`, and `$name` stands for one of the company's ids.
 """
 
+import json
+
 from hearthtable.games import all_games
 from hearthtable.table.commands import commands_of
 from tests.burning_wheel.test_imports import CHARRED
@@ -118,6 +120,9 @@ USUAL = {
     "passage": "rolling.roll",
 }
 
+_PLAYTEST = {"hearthtable": "playtest", "format": 4, "game": "shards", "table": "another"}
+_PLAYTEST |= {"as_of": 1, "players": 1, "sessions": 1, "versions": [], "rolls": [], "remarks": []}
+
 PARTICULAR = {
     "write": {"everyone": True},
     "add_boundary": {"kind": "line"},
@@ -129,7 +134,7 @@ PARTICULAR = {
     "answer_questions": {"session": 1, "fun": {"text": "Words"}},
     "confused": {"text": "Words"},
     "load_version": {"text": 'hearthtable = "homebrew"'},
-    "pool_playtest": {"text": "$playtest_file"},
+    "pool_playtest": {"text": json.dumps(_PLAYTEST)},
     "write_page": {"title": "Words"},
     "add_aspect": {"on": "$mine"},
     "interrupt": {"what": "move"},

@@ -67,8 +67,9 @@ class Company:
             "page": owner.do("write_page", title="Lore", text="Old tales.")["made"][0],
         }
         self.ids["remark"] = owner.do("confused", text="Who rolls?")["made"][0]
-        self.ids["playtest_file"] = elsewhere.get("/playtest").text
-        self.ids["playtest"] = gm.do("pool_playtest", text=self.ids["playtest_file"])["made"][0]
+        (self.ids["playtest"],) = gm.do("pool_playtest", text=elsewhere.get("/playtest").text)[
+            "made"
+        ]
         self.ids["picture"] = put_on(gm, theirs)
         owner.do("share_page", page=self.ids["page"], everyone=True)
         self.ids |= {"shards": self._shards, "burning-wheel": self._burning_wheel}[game](mine)

@@ -46,6 +46,9 @@ def test_names_and_words_are_never_markup(server, game):
     assert Names(f'{TYPED}<a title="{TYPED}">').found >= MARKUP
     company = Company(server, game)
     name_everything(company)
+    company.gm.do("confused", text=TYPED)
+    if game == "shards":
+        company.gm.do("name_version", name=TYPED, note=TYPED)
     mine, npc = company.ids["mine"], company.ids["npc"]
     asked = [("gm", f"{name}?focus={npc}") for name in page_names(game) if name != "screen"]
     asked += [("owner", f"{name}?focus={mine}") for name in ("", "picture-editor", "../../")]

@@ -87,9 +87,8 @@ def _measure(
             for move, odds in one.best().items():
                 (rolled if ability.id in shared else of_others).setdefault(move, []).append(odds)
     # An Ability that only one version has would move every mean, and so counts only where it must.
-    rolled = {
-        id: odds for id in content.rules.moves if (odds := rolled.get(id) or of_others.get(id))
-    }
+    either = of_others | rolled
+    rolled = {id: either[id] for id in content.rules.moves if id in either}
     names = {id: move.name for id, move in content.rules.moves.items()}
     trials = Trials(Draft(table.homebrew, table.house_rules), values["seed"], fought)
     matchup = Matchup(difficulty=values["difficulty"])
