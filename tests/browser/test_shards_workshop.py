@@ -1,10 +1,11 @@
 """The author designs in forms, and the table plays it on a phone. No TOML is typed."""
 
-import pypdf
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.test_accessibility import faults, misfits, narrowed
 from tests.browser.test_shards_campaign import at_the_table, open_builder, pick, step
+from tests.shards.book.test_printing import bookmarks, text_on
 from tests.support.browser import connected, tap
 
 SAID_BACK = "When you roll Strike with an artifact Power, step up your Stat."
@@ -172,11 +173,29 @@ def leave_feedback(gm, phone):
     expect(commune.locator(".record")).to_contain_text("1 roll")
 
 
+def rewrite_a_passage(evening, gm):
+    evening.go(gm, "rules?focus=rewriting#rolling")
+    gm.get_by_role("link", name="Rewrite: A roll").click()
+    gm.wait_for_url("**/passage?*")
+    box(connected(gm), "Your words").fill("Throw the bones, and hope for {partial}.")
+    connected(gm.reload() and gm)
+    expect(gm.locator("[data-preview]")).to_have_text("Throw the bones, and hope for 9.")
+    tap(gm, "Save", exact=True)
+    expect(part(gm, "rolling.roll")).to_contain_text("hope for 9")
+    connected(gm).get_by_role("link", name="Done").click()
+    gm.wait_for_url("**/book")
+    expect(connected(gm).locator(".rewritten")).to_contain_text("Throw the bones")
+
+
 def download_the_book(evening, phone):
-    evening.go(phone, "book")
-    with phone.expect_download() as download:
+    with evening.go(phone, "book").expect_download(timeout=60_000) as download:
         tap(phone, "Download the book")
-    assert "Sheet: The Ghost" in str(pypdf.PdfReader(download.value.path()).outline)
+    assert download.value.suggested_filename == "Jewel-Shards-Draft-2-book.pdf"
+    pdf = PdfReader(download.value.path())
+    marks = bookmarks(pdf)
+    assert "Throwthebones" in text_on(pdf, marks["Rolling"])
+    assert "GraveGoods" in text_on(pdf, marks["The Ghost"])
+    assert "CunningUnderPressure,Commune" in text_on(pdf, marks["Sheet: The Ghost"])
 
 
 def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
@@ -184,6 +203,7 @@ def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
     gm = evening.go(evening.gm(demo=False), "homebrew")
     write_a_playbook(gm)
     add_a_move_and_rename_a_stat(gm)
+    rewrite_a_passage(evening, gm)
     name_the_version(gm)
     phone = play_them(evening)
     leave_feedback(gm, phone)

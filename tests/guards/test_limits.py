@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from hearthtable import odds
 from hearthtable.cli.main import main
 from hearthtable.games import all_games
+from hearthtable.games.shards.content.passages import COVER, MOST_PASSAGES, MOST_WORDING
 from hearthtable.games.shards.gm.foes import AddNpc
 from hearthtable.games.shards.sheet.records import RollOptions
 from hearthtable.kernel import state
@@ -127,6 +128,10 @@ def figures():
         "Jewel Shards: homebrew": of(f"{SHARDS}.homebrew.loading", "MOST_PLAYBOOKS")
         + of(f"{SHARDS}.homebrew.source", "MOST_CHARACTERS DEEPEST"),
         "Jewel Shards: the workshop": of(f"{SHARDS}.state", "MOST_MANUSCRIPTS MOST_CHARACTERS"),
+        "Jewel Shards: your own": [MOST_PASSAGES, MOST_WORDING, *COVER.values()],
+        "[The book]": of("table.printing.typesetting", "BOOK_LIMIT", MB)
+        + of("table.printing.typesetting", "MOST_SECONDS")
+        + of("web.book", "COST"),
         "Jewel Shards: `odds`": piled + of(f"{SHARDS}.dice.odds", "MOST_MODIFIER"),
         "Burning Wheel: a test": of(f"{WHEEL}.rolls.attempt", "MOST_POOL MOST_OB MOST_HELPERS"),
         "Burning Wheel: a sheet": of(

@@ -3,7 +3,9 @@
 from hearthtable.games.shards.aliases import Sight
 from hearthtable.games.shards.book.own_words import figures, filled, own_words
 from hearthtable.games.shards.content import content_of
+from hearthtable.games.shards.content.numbers import Numbers
 from hearthtable.games.shards.content.passages import COVER
+from hearthtable.games.shards.content.words import STATS
 from hearthtable.games.shards.homebrew.rewriting import (
     RestorePassage,
     RewritePassage,
@@ -27,10 +29,19 @@ _HOMES = {
     "conditions.": {"name": "the Condition itself", "address": "numbers"},
     "playbook-": {"name": "the playbook itself", "address": "homebrew"},
 }
+# Of the figures that the page offers to put in.
+_LABELS = {
+    **dict.fromkeys(STATS, "Stat"),
+    "miss": "Highest miss",
+    "below_full": "Highest partial success",
+    **{name: field.title for name, field in Numbers.model_fields.items()},
+}
 
 
 def _restore(sight: Sight, id: str, label: str = "Put it back as it came") -> Offer | None:
-    return sight.offer(label, RestorePassage, confirm=["Your words for it go."], passage=id)
+    return sight.offer(
+        label, RestorePassage, confirm=["Your own words for it are removed."], passage=id
+    )
 
 
 def own_words_section(sight: Sight) -> Document | None:
@@ -77,6 +88,7 @@ def passage_section(sight: Sight) -> Document | None:
         "home": next((home for start, home in _HOMES.items() if id.startswith(start)), None),
         "title": was.title,
         "figures": figures(content),
+        "labels": _LABELS,
         "save": sight.offer("Save", RewritePassage, *([name] if named else []), text, passage=id),
         "restore": _restore(sight, id),
     }
