@@ -129,6 +129,14 @@ def test_a_move_a_condition_and_a_table_each_leave_the_others_as_they_are():
     assert (t.state.homebrew, unfinished(t)) == (Homebrew(), [])
 
 
+def test_a_renamed_move_does_not_keep_the_drafts_short_name():
+    t = Table()
+    desk = Desk(t, "move:strike")
+    desk.edit("name", "Smite")
+    desk.play()
+    assert content_of(t.state).rules.moves["strike"].short_name == "Smite"
+
+
 def test_a_change_that_would_break_a_character_is_refused_and_kept():
     t = Table()
     desk = Desk(t, "playbook:demon")

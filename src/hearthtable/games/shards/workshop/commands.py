@@ -23,7 +23,6 @@ from hearthtable.kernel.refusal import Malformed, Missing, Refusal, TooLarge
 
 # So many can be undone out of play without losing what was written.
 KEPT_PLAYED = 3
-_LISTED = 5
 
 
 def _text(document: object) -> str:
@@ -56,7 +55,11 @@ class EditManuscript(_AtTheDesk, Edit):
         work, before = desk.work, desk.document
         # An id is settled once something could refer to it, and not while its name is typed.
         settled = before if self.at[-1] in ("name", "text") else work.with_ids(before)
-        text = _text(edited(work.shape, work.wording(settled), settled, self))
+        after = edited(work.shape, work.wording(settled), settled, self)
+        # A new name takes the draft's short one along, as it does in a file.
+        if self.at == ("name",) and after.get("short") == dict(work.original() or ()).get("short"):
+            after.pop("short", None)
+        text = _text(after)
         if len(text) > MOST_CHARACTERS:
             raise TooLarge("too_large", f"Homebrew can be {MOST_CHARACTERS:,} characters long.")
         if self.of not in kept and len(kept) >= MOST_MANUSCRIPTS:
@@ -131,9 +134,9 @@ class PutInPlay(_AtTheDesk):
 
 def _unfinished(desk: Desk) -> Malformed:
     _, left = desk.form()
-    lines = (": ".join(filter(None, (t.where, t.cause or "Write this."))) for t in left[:_LISTED])
     intro = f"It is saved, and not in play: {counted(len(left), 'thing')} left to do."
-    return Malformed("bad_homebrew", "\n".join([intro, *lines]))
+    first = ": ".join(filter(None, (left[0].where, left[0].cause or "Write this.")))
+    return Malformed("bad_homebrew", f"{intro}\n{first}")
 
 
 class TakeOutOfPlay(_AtTheDesk):
