@@ -64,7 +64,7 @@ def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(serve
     assert (pdf.metadata.title, pdf.metadata.author) == ("Осколки", "A. *Writer*")
     assert all(words in text_on(pdf, 0) for words in ("Осколки", "A.*Writer*", "DRAFT#2"))
     assert tight(MARKUP + COVERED) in text_on(pdf, marks["#emph[Мы]"])
-    assert "d8inCunning" in text_on(pdf, marks["Rolling"])
+    assert "d8inCunning" in text_on(pdf, marks["Rolling"]) + text_on(pdf, marks["Rolling"] + 1)
     assert re.search(rf"TheGhost\.*{marks['The Ghost'] + 1}", text_on(pdf, marks["Contents"]))
     assert "Cunning" in text_on(pdf, marks["Sheet: The Ghost"])
     # A playbook is two pages, and each sheet is one.

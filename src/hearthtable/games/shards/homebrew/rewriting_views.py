@@ -30,8 +30,8 @@ _HOMES = {
     "playbook-": {"name": "the playbook itself", "address": "homebrew"},
 }
 # Of the figures that the page offers to put in.
-_LABELS = {
-    **dict.fromkeys(STATS, "Stat"),
+_LABELS: dict[str, str | None] = {
+    **dict.fromkeys(map(str, STATS), "Stat"),
     "miss": "Highest miss",
     "below_full": "Highest partial success",
     **{name: field.title for name, field in Numbers.model_fields.items()},
