@@ -160,7 +160,7 @@ def test_the_one_file_takes_a_version_to_another_table(server, author, tmp_path)
     text, group = one_file(author, author.first), server.create()
     group.do("load_homebrew", text="partial = 8")
     group.do("load_version", text="\ufeff" + text.replace("\n", "\r\n"))
-    group.do("load_version", text=text)
+    group.do("load_version", text=text.replace("\n", "\r"))
     assert names(group) == ["The draft, with changes", "Draft 2", "The draft"]
     assert one_file(group) == text
     assert "unsure" in text

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from typing import Literal
 
 from pydantic import Field, ValidationError
 
@@ -50,7 +49,8 @@ class _Part(Model):
 
 
 class _OneFile(Model):
-    hearthtable: Literal["homebrew"]
+    # Its word was read by `is_one_file`.
+    hearthtable: str
     version: OptionalShortText = Field("", max_length=NAME_LIMIT)
     note: OptionalText = ""
     additions: bool = True
@@ -59,7 +59,7 @@ class _OneFile(Model):
 
 
 def is_one_file(text: str) -> bool:
-    return bool(_MARK.search(text))
+    return bool(_MARK.search(unwrapped(text)))
 
 
 def _require_size(name: str, text: str) -> None:
