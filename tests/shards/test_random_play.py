@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from hearthtable.games.shards.actions.abilities import Use
 from hearthtable.games.shards.builder.grants import grant, obstacle
 from hearthtable.games.shards.content import built_in, content_of
-from hearthtable.games.shards.content.schema import Playbook
+from hearthtable.games.shards.content.schema import Homebrew, Playbook
 from hearthtable.games.shards.demo import stage_demo
 from hearthtable.games.shards.fights.course import EndRound, StartFight
 from hearthtable.games.shards.fights.sparing import Sparing
@@ -76,7 +76,7 @@ def table_for(seed):
     def fill(play):
         stage_demo(play)
         state = play.state
-        state.homebrew.playbooks = {"oddity": ODDITY} if seed % 3 == 0 else {}
+        state.homebrew = Homebrew(playbooks={"oddity": ODDITY} if seed % 3 == 0 else {})
         content = content_of(state)
         stunts = [stunt for book in content.playbooks.values() for stunt in book.stunts]
         spy = make_npc(play, SECRET, "major", aspect=f"{SECRET} aspect", hidden=True)

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic
 
 from pydantic import BaseModel, ValidationError
@@ -78,9 +79,20 @@ def decide(
     return _conclude(play, (document, before), large)
 
 
+@cache
+def _frozen_parts(kind: type[BaseModel]) -> list[str]:
+    """A rule can only replace these, so they need no copy."""
+    return [
+        name
+        for name, field in kind.model_fields.items()
+        if getattr(field.annotation, "model_config", {}).get("frozen")
+    ]
+
+
 def _private_copy(opened: S, document: Document, large: bool) -> S:
     kind = type(opened)
     rest = {name: part for name, part in document.items() if name not in PEOPLE}
+    rest |= {name: getattr(opened, name) for name in _frozen_parts(kind)}
     state = read_in_slices(kind, rest) if large else kind.model_validate(rest)
     for name in PEOPLE:
         setattr(state, name, Copies(getattr(opened, name), document.get(name, {})))
@@ -144,7 +156,7 @@ def _dump_sharing(state: S, before: Document, opened: S, large: bool) -> tuple[D
             document[name], unread[name] = _entries_sharing(part, old or {}, read)
         else:
             document[name], unread[name] = old, read
-            if to_json(part) != encoded(old):
+            if name not in before or (part is not read and to_json(part) != encoded(old)):
                 changed.add(name)
     dumped = state.model_dump(mode="json", include=changed)
     return document | dumped, unread | dumped

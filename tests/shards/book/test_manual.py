@@ -45,7 +45,7 @@ def test_the_demon_lords_chapter_loses_only_its_agenda_with_our_additions_off(ta
 
     advice = ["Preparing", "Pacing a fight", "Spending Doom", "The Villain over a campaign"]
     assert headings() == [*advice, "Agenda", "Principles", "Your moves"]
-    table.arrange(lambda state: setattr(state.homebrew, "additions", False))
+    table.do(GM, "set_additions", on=False)
     assert headings() == advice
 
 

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from hearthtable.games.shards.content import built_in
-from hearthtable.games.shards.content.schema import Feature, OwnRules
+from hearthtable.games.shards.content.schema import Feature, Homebrew, OwnRules
 from tests.shards.table import Table
 from tests.shards.test_random_play import ODDITY
 from tests.support.scene import GM, ONE
@@ -20,7 +20,9 @@ def with_stunt(stunt, **values):
 def test_a_campaigns_own_thresholds_set_both_the_odds_and_the_tier():
     table = Table()
     numbers = built_in().numbers.model_copy(update={"partial": 3, "full": 18})
-    table.arrange(lambda state: setattr(state.homebrew, "rules", OwnRules(numbers=numbers)))
+    table.arrange(
+        lambda state: setattr(state, "homebrew", Homebrew(rules=OwnRules(numbers=numbers)))
+    )
     table.roll("pressure", 1, 2)
     assert table.result() == (3, "partial")
     assert table.last.events[0].facts["odds"] == {

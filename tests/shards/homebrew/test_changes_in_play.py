@@ -2,8 +2,11 @@
 
 import pytest
 
+from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.schema import Homebrew
 from hearthtable.games.shards.homebrew.files import file_of
+from hearthtable.kernel.decide import decide
+from hearthtable.kernel.dice.faces import RandomDice
 from tests.shards.homebrew.files import DEMON, GHOST, HORNS, NUMBERS, edited
 from tests.shards.table import Table
 from tests.support.scene import GM, ONE
@@ -176,3 +179,14 @@ def test_an_edit_of_an_older_edition_replaces_a_newer_only_when_told_to(server, 
     gm.do("load_homebrew", **second, anyway=True)
     id = opened["name"].removesuffix(".toml")
     assert gm.view(focus=f"playbook:{id}")["homebrew"]["file"]["text"] == second["text"]
+
+
+def test_a_command_shares_the_homebrew_that_it_leaves_alone():
+    t = Table()
+    t.load(GHOST)
+    before, command = t.state, t.game.parse({"type": "award_plot_point", "character": t.KIT})
+    after = decide(t.game, t.document, GM, command, RandomDice(1), {}, before).state
+    assert after.characters != before.characters
+    assert content_of(after) is content_of(before)
+    t.do(GM, "set_additions", on=False)
+    assert (content_of(before).additions, content_of(t.state).additions) == (True, False)

@@ -74,7 +74,8 @@ def _adopt_moves(play: Play, moves: dict[Key, MoveRule], books: list[Playbook]) 
     needed = _moves_of(moves, books)
     if lacking := {id: move for id, move in needed.items() if id not in content.rules.moves}:
         own = dict(content.own) | {"moves": content.own.moves | lacking}
-        play.state.homebrew.rules = read_model(OwnRules, own)
+        rules = read_model(OwnRules, own)
+        play.state.homebrew = play.state.homebrew.model_copy(update={"rules": rules})
     for move in lacking.values():
         play.say("The homebrew move {} comes to the table.", move.name)
 
@@ -124,7 +125,8 @@ def _adopt(play: Play, book: Playbook) -> bool:
     ):
         play.say("This table keeps its own version of {}.", here.name)
         return False
-    state.homebrew.playbooks[book.id] = book
+    playbooks = state.homebrew.playbooks | {book.id: book}
+    state.homebrew = state.homebrew.model_copy(update={"playbooks": playbooks})
     play.say("The homebrew playbook {} comes to the table.", book.name)
     return True
 

@@ -1,6 +1,7 @@
 """Playbooks, moves and numbers, as data. Every rule reads them through `content_of`."""
 
 import tomllib
+import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -123,21 +124,26 @@ def rulings_of(sight: Sight) -> Rulings:
     return (sight.state.homebrew.rules or built_in().own).rulings
 
 
+# By the identity of a homebrew, for as long as that lasts. Every rule asks for its content.
+_overlays: dict[int, Content] = {}
+
+
 def overlaid_with(own: Homebrew) -> Content:
     """The built-in content, overlaid with a campaign's own."""
-    base = built_in()
     if own.additions and not own.playbooks and own.rules is None:
-        return base
+        return built_in()
+    if id(own) not in _overlays:
+        _overlays[id(own)] = _overlay(built_in(), own)
+        weakref.finalize(own, _overlays.pop, id(own), None)
+    return _overlays[id(own)]
+
+
+def _overlay(base: Content, own: Homebrew) -> Content:
     playbooks = {**base.playbooks, **own.playbooks}
-    # Every rule comes through here, so the built-in features are listed again only if some go.
-    if base.playbooks.keys().isdisjoint(own.playbooks):
-        features = {**base.features, **_features(own.playbooks)}
-    else:
-        features = _features(playbooks)
     changed, rules = own.rules or base.own, base.rules
     if changed.moves:
         rules = rules.model_copy(update={"moves": rules.moves | changed.moves})
     if changed.conditions:
         used = {id: c for id, c in (rules.conditions | changed.conditions).items() if not c.off}
         rules = rules.model_copy(update={"conditions": used})
-    return Content(rules, changed, changed.numbers, playbooks, features, own.additions)
+    return Content(rules, changed, changed.numbers, playbooks, _features(playbooks), own.additions)

@@ -30,7 +30,7 @@ from hearthtable.games.shards.content.words import (
     Stat,
     Tag,
 )
-from hearthtable.kernel.documents.model import Id, Model, Name, OptionalShortText, ShortText
+from hearthtable.kernel.documents.model import Id, Name, OptionalShortText, ShortText
 
 MOST_CHARACTERS = 200_000
 
@@ -304,7 +304,7 @@ class OwnRules(ContentModel):
     )
 
 
-class Homebrew(Model):
+class Homebrew(ContentModel):
     """A campaign's own content. A playbook here replaces the built-in one with its id."""
 
     playbooks: dict[Key, Playbook] = Field(default_factory=dict, max_length=50)

@@ -18,7 +18,13 @@ from hearthtable.games.shards.homebrew.catching_up import (
     update_people,
 )
 from hearthtable.games.shards.homebrew.changes import rules_changes
-from hearthtable.games.shards.homebrew.files import edition_of, file_of, key_of, with_source
+from hearthtable.games.shards.homebrew.files import (
+    edition_of,
+    file_of,
+    key_of,
+    with_source,
+    without_source,
+)
 from hearthtable.games.shards.homebrew.loading import mistakes_in, read_file, with_definition
 from hearthtable.games.shards.homebrew.mistakes import MOST_LISTED
 from hearthtable.games.shards.homebrew.move_checks import move_remarks
@@ -148,10 +154,9 @@ class RemoveHomebrew(Command):
             homebrew = old.model_copy(update={"playbooks": kept})
         else:
             what, homebrew = "the table’s own rules", with_definition(old, built_in().own)
-        gone = key_of(old.playbooks[self.playbook] if self.playbook else built_in().own)
-        homebrew.sources = {key: text for key, text in old.sources.items() if key != gone}
+        gone = old.playbooks[self.playbook] if self.playbook else built_in().own
         play.say("The Demon Lord removes homebrew: {}.", what, kind=NEWS)
-        adopt(play, homebrew, "That cannot be removed now.")
+        adopt(play, without_source(homebrew, gone), "That cannot be removed now.")
 
 
 class CatchUp(Command):
@@ -182,5 +187,5 @@ class SetAdditions(Command):
     def run(self, play: Play) -> None:
         if not self.on:
             _refuse("The additions are in use.", list(addition_users(play.state)))
-        play.state.homebrew.additions = self.on
+        play.state.homebrew = play.state.homebrew.model_copy(update={"additions": self.on})
         play.say("The added playbooks and Demon Lord moves are {}.", "on" if self.on else "off")

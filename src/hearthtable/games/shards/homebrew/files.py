@@ -41,6 +41,11 @@ def with_source(homebrew: Homebrew, definition: Playbook | OwnRules, text: str) 
     return homebrew.model_copy(update={"sources": sources})
 
 
+def without_source(homebrew: Homebrew, definition: Playbook | OwnRules) -> Homebrew:
+    sources = {key: text for key, text in homebrew.sources.items() if key != key_of(definition)}
+    return homebrew.model_copy(update={"sources": sources})
+
+
 def _text_of(homebrew: Homebrew, definition: Playbook | OwnRules) -> str:
     source = homebrew.sources.get(key_of(definition), "")
     texts = [source]

@@ -9,7 +9,7 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content.schema import MOST_CHARACTERS, Playbook
 from hearthtable.games.shards.homebrew.catching_up import NEWS
 from hearthtable.games.shards.homebrew.commands import adopt, amend
-from hearthtable.games.shards.homebrew.files import key_of
+from hearthtable.games.shards.homebrew.files import without_source
 from hearthtable.games.shards.homebrew.loading import with_definition
 from hearthtable.games.shards.state import MOST_MANUSCRIPTS, Manuscript
 from hearthtable.games.shards.workshop.manuscripts import Desk, desk_of, edition_in_play, unfinished
@@ -119,8 +119,7 @@ class PutInPlay(_AtTheDesk):
         definition, old = work.definition(model), play.state.homebrew
         if isinstance(definition, Playbook):
             play.say("The Demon Lord loads homebrew: {}.", definition.name, kind=NEWS)
-        homebrew = with_definition(old, definition)
-        homebrew.sources = {k: text for k, text in old.sources.items() if k != key_of(definition)}
+        homebrew = without_source(with_definition(old, definition), definition)
         aside, document = play.state.aside, written(model)
         aside.manuscripts.pop(self.of, None)
         played = {key: kept for key, kept in aside.manuscripts.items() if kept.played}
