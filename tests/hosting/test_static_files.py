@@ -1,5 +1,7 @@
 import mimetypes
 
+import re
+
 from hearthtable.web.static_files import FOLDER, TYPES, one_stylesheet
 
 
@@ -21,7 +23,9 @@ def test_a_files_type_does_not_depend_on_the_system(server, monkeypatch):
 
 def test_stylesheets_come_joined_in_order_and_are_not_sent_twice(server):
     joined = server.http.get("/static/type,cards,type.css")
-    assert joined.content == b"".join((FOLDER / f"{n}.css").read_bytes() for n in ("type", "cards"))
+    written = "".join((FOLDER / f"{name}.css").read_text("utf-8") for name in ("type", "cards"))
+    assert joined.text.split() == re.sub(r"(?s)/\*.*?\*/", "", written).split()
+    assert "/*" in written
     assert joined.headers["content-type"] == TYPES[".css"]
     held = {"If-None-Match": joined.headers["etag"]}
     assert server.http.get("/static/type,cards.css", headers=held).status_code == 304

@@ -26,6 +26,7 @@ TYPES = {
 
 
 _LINK = re.compile(r'<link rel="stylesheet" href="/static/([\w,-]+)\.css">')
+_FOR_READERS = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 
 
 def one_stylesheet(head: str) -> Markup:
@@ -38,12 +39,12 @@ def one_stylesheet(head: str) -> Markup:
 
 
 def joined_styles(path: str) -> bytes:
-    """The stylesheets that `a,b.css` names, in that order and each once."""
+    """The stylesheets that `a,b.css` names, in that order and each once, without comments."""
     sheets = {sheet.stem: sheet for sheet in FOLDER.glob("*.css")}
     names = dict.fromkeys(path.removesuffix(".css").split(","))
     if not names.keys() <= sheets.keys():
         raise HTTPException(404)
-    return b"".join(sheets[name].read_bytes() for name in names)
+    return _FOR_READERS.sub(b"", b"".join(sheets[name].read_bytes() for name in names))
 
 
 def _joined(path: str) -> Response:
