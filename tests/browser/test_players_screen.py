@@ -56,6 +56,24 @@ def test_the_scene_and_every_move_fit_the_first_screen_whatever_the_names(evenin
     assert lefts == sorted(set(lefts))
     expect(phone.locator(".mates .name:visible")).to_have_text(["Mio"])
 
+    # Nor do an advance that is due and a second character push a move away.
+    resize(phone, 360, 640)
+    seat.do("claim_character", character=who["Mio"])
+    for id in (who["Mio"], mine):
+        api.do("set_value", who=id, what="xp", value=5)
+    expect(phone.locator(".advance-due")).to_contain_text(HERO)
+    for name in ("Mio", HERO):
+        phone.get_by_label(f"Switch to {name}").click()
+        expect(phone.locator(".me .name:visible")).to_have_text([name])
+        shown = phone.get_by_role("group", name=f"{name}’s moves").locator(".move")
+        expect(shown).to_have_count(5)
+        expect(phone.locator(".move:visible")).to_have_count(5)
+        for part in (*shown.all(), phone.locator(".advance-due"), phone.locator(".scene h2")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert phone.evaluate(SIDEWAYS) == []
+    api.do("release_character", character=who["Mio"])
+    expect(phone.locator(".repertoire")).to_have_count(1)
+
     resize(phone, 320, 568)
     tap(phone.locator(".facing"), "11 more")
     tap(phone.locator(".facing .members"), "10 of 10 stand")

@@ -4,6 +4,7 @@ import { isShown } from "./focus.js";
 const tabs = [...document.querySelectorAll("[data-tab]")];
 const panelOf = (tab) => document.querySelector(`#tab-${tab.dataset.tab}`);
 const remembered = `tab-${document.body.dataset.campaign}`;
+const actingAs = `acting-${document.body.dataset.campaign}`;
 
 // A dot marks a tab that hides a question.
 export function markTabs() {
@@ -39,7 +40,18 @@ export function restoreTab() {
   if (tabs.length) showTab(sessionStorage.getItem(remembered) ?? "play");
 }
 
+// Of a player's several characters, all but one are `resting`.
+function markActing() {
+  const mine = [...document.querySelectorAll("[data-act-as]")].map((it) => it.dataset.actAs);
+  const acting = mine.find((id) => id === sessionStorage.getItem(actingAs)) ?? mine[0];
+  for (const part of document.querySelectorAll("[data-me], [data-moves-of]")) {
+    const id = part.dataset.me ?? part.dataset.movesOf;
+    part.classList.toggle("resting", mine.includes(id) && id !== acting);
+  }
+}
+
 function arrange() {
+  markActing();
   const asked = document.querySelector(".questions :is(.prompt.mine, [data-attention])");
   document.body.classList.toggle("answering", Boolean(asked));
   document.body.classList.toggle("drafting", Boolean(asked?.matches(".draft")));
@@ -58,6 +70,13 @@ for (const tab of tabs) {
     panelOf(tab).scrollTo(0, 0);
   });
 }
+document.addEventListener("click", ({ target }) => {
+  const id = target.closest("[data-act-as]")?.dataset.actAs;
+  if (!id) return;
+  sessionStorage.setItem(actingAs, id);
+  markActing();
+  document.querySelector(".resting > [data-act-as]").focus();
+});
 addEventListener("resize", () => {
   markCurrent();
   markTabs();
