@@ -3,7 +3,17 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_burning_wheel import accept, held, more, own_card, serious_faults
-from tests.browser.test_gm_screen import HEROES, LAPTOP, LONG, NPCS, OVERFLOWS, people, whole
+from tests.browser.test_gm_screen import (
+    HEROES,
+    LAPTOP,
+    LONG,
+    NPCS,
+    OUT_OF_SIGHT,
+    OVERFLOWS,
+    people,
+    whole,
+)
+from tests.burning_wheel.test_imports import FOUNDRY
 from tests.support.browser import at_the_table, connected, fits_the_screen, resize, tap
 
 SIDEWAYS = (
@@ -30,13 +40,12 @@ def test_four_characters_a_test_and_six_npcs_are_whole_on_the_gms_screen(evening
     for name in (HEROES[0], f"{NPCS[0]} II"):
         api.do("take_wound", who=who[name], severity="light")
 
-    def all_fit(words):
-        expect(gm.locator(".prompt")).to_contain_text(words)
+    def all_fit(words, questions=1):
+        expect(gm.locator(".prompt", has_text=words).first).to_be_visible()
         gm.evaluate("document.fonts.ready.then(() => {})")
-        parts = gm.locator(".member, .npc, .prompt")
-        expect(parts).to_have_count(11)
-        for part in parts.all():
-            expect(part).to_be_in_viewport(ratio=0.99)
+        parts = ".member, .npc, .prompt"
+        expect(gm.locator(parts)).to_have_count(10 + questions)
+        assert gm.evaluate(OUT_OF_SIGHT, parts) == []
         assert gm.evaluate(OVERFLOWS)[:4] == [0] * 4
 
     terms = {"ability": "Sword", "ob": 3, "intent": LONG[:60], "stakes": LONG[:60]}
@@ -54,6 +63,27 @@ def test_four_characters_a_test_and_six_npcs_are_whole_on_the_gms_screen(evening
     all_fit("Roll 4 dice")
     gm.emulate_media(color_scheme="dark")
     assert serious_faults(gm) == []
+
+    # The questions with the most to say: a file to review, and those of a conflict.
+    api.do("undo")
+    api.do("remove_person", who=who[NPCS[2]])
+    api.do("import_character", text=FOUNDRY)
+    all_fit("Read from the file")
+    api.do("skip_prompt", prompt=api.view()["prompts"][0]["id"])
+    hero, troll = who[HEROES[1]], who["Troll II"]
+    sides = {"first": {"leader": hero, "stakes": LONG}, "second": {"leader": troll, "stakes": LONG}}
+    api.do("start_conflict", kind="range", **sides)
+    all_fit("Lock the script")
+    for id in (hero, troll):
+        api.do("write_script", who=id, actions=dict.fromkeys("123", "Withdraw"))
+    tap(gm, "Reveal volley 1")
+    all_fit("Withdraw against Withdraw")
+    gm.get_by_text("Divided pools", exact=True).click()
+    tap(gm, "Resolve", exact=True)
+    all_fit("Tap how many attack", 2)
+    own_card(gm).locator(".split label").last.click()
+    all_fit("4 to attack · 0 to defend", 2)
+    expect(own_card(gm)).to_contain_text("The dice stay covered")
 
     # A Belief that was cut short opens whole, beside its artha.
     member = gm.locator(".member").first

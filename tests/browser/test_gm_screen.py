@@ -20,6 +20,9 @@ NPCS = [
 LONG = "Swore on the grave of a teacher never to draw that sword again, whatever the price"
 OVERFLOWS = """() => [...document.querySelectorAll(".desk > .column")]
     .map(it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]).flat()"""
+OUT_OF_SIGHT = """parts => [...document.querySelectorAll(parts)]
+    .filter(it => !it.offsetHeight || it.getBoundingClientRect().bottom > innerHeight)
+    .map(it => it.className)"""
 
 
 def people(api):
@@ -74,11 +77,10 @@ def test_four_heroes_a_question_and_six_npcs_are_whole_and_no_menu_is_clipped(ev
         expect(gm.locator(".foe")).to_have_count(rows)
         expect(gm.locator(".hero")).to_have_count(4)
         gm.evaluate("document.fonts.ready.then(() => {})")
-        for part in gm.locator(".hero, .foe, .prompt, .next-scene, .box").all():
-            expect(part).to_be_in_viewport(ratio=0.99)
+        assert gm.evaluate(OUT_OF_SIGHT, ".hero, .foe, .prompt, .next-scene, .box") == []
+        assert gm.evaluate(OVERFLOWS) == [0] * 6
 
     all_fit("threat", 6)
-    assert gm.evaluate(OVERFLOWS) == [0] * 6
     for menu in (".hero >> nth=-1 >> .compel", ".foe >> nth=-1 >> .dots", ".clock .dots"):
         gm.locator(menu).click()
         whole(gm.locator(".more[open] > .popup"))
@@ -90,15 +92,22 @@ def test_four_heroes_a_question_and_six_npcs_are_whole_and_no_menu_is_clipped(ev
     api.do("roll", character=who["Kurogane"], move="pressure")
     tap(card(gm, "roll"), "Accept the miss")
     all_fit("missed", 6)
-    assert gm.evaluate(OVERFLOWS) == [0] * 6
     tap(card(gm, "missed"), "I’ve said what happens")
     api.do("end_round", round=1)
     all_fit("onslaught", 6)
-    assert gm.evaluate(OVERFLOWS) == [0] * 6
     tap(card(gm, "onslaught"), "Hold back")
     api.do("set_doom", doom=3)
     api.do("harm", who=who[NPCS[0]], amount=40)
     all_fit("brink", 6)
+    evening.dice.load(5)
+    api.do("attack", npc=who["The Drowned Monk"], target=who["Mio"])
+    all_fit("threat", 6)
+    expect(gm.locator(".prompt")).to_have_count(2)
+    gm.locator(".foe >> nth=-1 >> .dots").click()
+    whole(gm.locator(".more[open] > .popup"))
+    gm.keyboard.press("Escape")
+    api.do("undo")
+    expect(card(gm, "threat")).to_have_count(0)
 
     for name in NPCS[2:]:
         api.do("set_present", who=who[name], present=False)
@@ -108,7 +117,6 @@ def test_four_heroes_a_question_and_six_npcs_are_whole_and_no_menu_is_clipped(ev
     evening.dice.load(5)
     api.do("attack", npc=who["The Drowned Monk"], target=who["Mio"])
     all_fit("threat", 4)
-    assert gm.evaluate(OVERFLOWS) == [0] * 6
 
     for width in (1024, 768, 320):
         resize(gm, width, 700)

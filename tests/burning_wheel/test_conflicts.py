@@ -248,6 +248,47 @@ def test_the_player_breaks_a_tie_and_help_is_held_too():
     assert table.logged("Oratory") == (1, 0, 0)
 
 
+@pytest.mark.parametrize(("test", "by_hand"), [("divided", False), ("versus", True)])
+def test_a_volley_that_the_gm_rolls_for_takes_three_taps_too(test, by_hand):
+    table = Conflict("range").begin()
+    table.resolve(test, by_hand=by_hand)
+    for prompt in list(table.state.prompts.values()):
+        split = {"attack": 1} if test == "divided" else {}
+        body = {"type": "roll_test", "prompt": prompt.id, **split}
+        table.send(ONE if prompt.to else GM, body, TypedDice([4, 1] * 10))
+    assert (table.state.prompts, table.conflict.open_beat) == ({}, None)
+
+
+def test_at_range_only_a_missile_is_expected_to_hit_and_the_rest_manoeuvre():
+    table = Conflict("range", with_bo=True)
+    table.act("add_weapon", name="Sling", damages=[3, 5, 7], limits=[2, 4])
+    table.do(GM, "add_weapon", who=table.reeve, name="Haggling stick", power=1, skill="Haggling")
+    assert [table.board(actor)["led_by"] for actor in (GM, ONE, TWO)] == ["", "", "Ash"]
+    (ruling,) = table.begin().board()["rulings"]
+    guess = {blank.name: blank.value for blank in ruling["form"].blanks}
+    assert (guess["first.effect"], guess["first.ability"]) == ("hit", "agility")
+    assert (guess["second.effect"], guess["second.ability"]) == ("advantage", "speed")
+
+
+@pytest.mark.parametrize("kind", ["range", "melee"])
+def test_without_bodies_the_gm_is_offered_the_end_between_exchanges_and_when_a_side_is_down(kind):
+    table = Conflict(kind)
+    for who in table.conflict.members:
+        table.do(GM, "adjust_member", who=who, actions=3)
+    table.begin()
+    for volley in range(3):
+        assert not table.board()["lull"]
+        table.resolve()
+        if volley < 2:
+            table.do(GM, "reveal_actions")
+    assert (table.board()["lull"], table.board()["decided"]) == (True, False)
+    table.do(GM, "take_wound", who=table.reeve, severity="mortal")
+    board = table.board()
+    assert (board["decided"], board["status"]) == (True, "Nobody is up on Reeve’s side.")
+    assert board["end"].blanks[0].value == 1
+    assert not any(task["due"] for task in table.board(ONE)["scripts"])
+
+
 def test_a_character_exported_in_mid_conflict_takes_the_test_that_its_end_would_log():
     table = Conflict().bodies(9, 9).begin()
     table.resolve("first", first={"ob": 1, "ability": "Oratory"})
@@ -365,7 +406,7 @@ def test_a_hit_waits_for_the_other_action_and_leads_on_to_its_wound():
     table.begin().resolve("both", first=HIT | {"ability": "Sword"}, by_hand=True)
     table.throw(3)
     assert table.prompt().who == table.reeve
-    table.do(GM, "roll_test", dice=faces(0, 3), prompt=table.prompt().id)
+    table.do(GM, "roll_test", dice=faces(0, 4), prompt=table.prompt().id)
     while table.prompt().kind != "test":
         table.do(GM, "skip_prompt", prompt=table.prompt().id)
     assert [wound.severity for wound in table.state.npcs[table.reeve].wounds.values()] == ["light"]
@@ -380,7 +421,7 @@ def test_a_divided_pool_hits_past_armor_that_has_added_to_the_defence():
     table.begin().resolve("divided", first=HIT)
     mine, theirs = table.state.prompts
     table.do(ONE, "roll_test", dice=faces(3, 4), prompt=mine, attack=3)
-    table.do(GM, "roll_test", dice=faces(1, 3 + 2), prompt=theirs, attack=0)
+    table.do(GM, "roll_test", dice=faces(1, 4 + 2), prompt=theirs, attack=0)
     assert [wound.severity for wound in table.state.npcs[table.reeve].wounds.values()] == ["midi"]
 
 

@@ -41,6 +41,13 @@ def lessons(sight: Sight, played: Sequence[str]) -> list[Lesson]:
             {sheet.id: sum(sheet.artha.points().values()) for sheet in sheets},
         ),
         Lesson(
+            "script",
+            "Your first script",
+            "Choose three actions ahead, in secret, as the other side does. They are turned up a "
+            "volley at a time, and the GM says how each pair is tested.",
+            "conflicts.script",
+        ),
+        Lesson(
             "wound",
             "Wounds",
             "A superficial wound raises your obstacles, and worse ones cost you dice. The table "

@@ -150,6 +150,12 @@ class Conflict(Model):
     def leader(self, sight: Sight, number: int) -> Sheet | None:
         return next(iter(self.on_side(sight, number)), None)
 
+    def out_of_it(self, sight: Sight) -> list[int]:
+        """The sides that have lost: by their bodies in an argument, or else with nobody up."""
+        if self.kind == "argument":
+            return self.beaten
+        return [n for n in SIDES if all(map(down, self.on_side(sight, n)))]
+
     def opponents(self, sight: Sight, who: str) -> list[Sheet]:
         return self.on_side(sight, other_side(self.members[who].side))
 

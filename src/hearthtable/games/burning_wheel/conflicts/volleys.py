@@ -79,6 +79,11 @@ def usual_weapon(sight: Sight, person: Sheet) -> Weapon | None:
     return person.weapons.get(conflict.members[person.id].weapon or "") or next(iter(fitting), None)
 
 
+def can_reach(sight: Sight, person: Sheet) -> bool:
+    """At range, that takes a missile."""
+    return running(sight).kind != "range" or any(w.limits for w in person.weapons.values())
+
+
 def usual_ability(sight: Sight, person: Sheet, action: str | None) -> Ability | None:
     """A speaker keeps to their skill, and a fighter uses what the action last took."""
     conflict, repertoire, fitness = running(sight), repertoire_of(sight), Fitness(person)
@@ -89,8 +94,10 @@ def usual_ability(sight: Sight, person: Sheet, action: str | None) -> Ability | 
         argued = (person.named(each.ability) for each in repertoire.actions if each.ability)
         used = [last, by_action, *argued]
     else:
-        weapon = usual_weapon(sight, person)
+        weapon = usual_weapon(sight, person) if can_reach(sight, person) else None
         used = [by_action, skill_for(person, weapon) if weapon else None, last]
+        if conflict.kind == "range":
+            used.append(person.abilities.get("agility" if weapon else "speed"))
     best = sorted(person.in_order(), key=lambda a: (a.group != "skill", -a.exponent))
     likely = filter(None, (*used, *best))
     return next((ability for ability in likely if not unable(fitness, ability)), None)

@@ -124,11 +124,17 @@ def _order_blanks(
     return [blank for blank in blanks if blank.choices or blank.kind != "one"]
 
 
+def _likeliest(sight: Sight, person: Sheet) -> Handling:
+    if running(sight).kind == "argument":
+        return Handling(effect="body")
+    return Handling(effect="hit" if volleys.can_reach(sight, person) else "advantage")
+
+
 def _first_guess(sight: Sight, meeting: Meeting) -> Ruling:
-    harm = Handling(effect="body" if running(sight).kind == "argument" else "hit")
+    first = _likeliest(sight, meeting.person)
     if meeting.answer:
-        return Ruling(test="versus", first=harm, second=harm)
-    return Ruling(test="first", first=harm)
+        return Ruling(test="versus", first=first, second=_likeliest(sight, meeting.opponent))
+    return Ruling(test="first", first=first)
 
 
 def _capital(words: str) -> str:
@@ -190,7 +196,8 @@ def end_offer(sight: Sight) -> Offer | None:
         return None
     conflict = running(sight)
     winners = [*_side_choices(sight), Choice(None, "Neither")]
-    blanks = [one_of("winner", "Who wins", winners, bodies.winner_of(conflict))]
+    left = [number for number in SIDES if number not in conflict.out_of_it(sight)]
+    blanks = [one_of("winner", "Who wins", winners, left[0] if len(left) == 1 else None)]
     if conflict.kind == "argument":
         degrees = (Choice(degree, degree.capitalize()) for degree in bodies.COMPROMISES)
         blanks.append(one_of("compromise", "Compromise", [Choice(None, "As owed"), *degrees]))

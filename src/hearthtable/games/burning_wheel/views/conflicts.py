@@ -92,6 +92,28 @@ def _names(sight: Sight, people: list[Sheet]) -> str:
     return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
 
 
+def _decided(sight: Sight, conflict: Conflict) -> bool:
+    return bool(conflict.beaten or (conflict.out_of_it(sight) and not conflict.open_beat))
+
+
+def _fallen(sight: Sight, conflict: Conflict) -> list[Sheet]:
+    lost = conflict.out_of_it(sight) if _decided(sight, conflict) else []
+    return [leader for number in lost if (leader := conflict.leader(sight, number))]
+
+
+def _led_by(sight: Sight, conflict: Conflict) -> str:
+    """Who acts for a player whose characters are only with a side."""
+    mine = [member for id, member in conflict.members.items() if sight.owns(id)]
+    if (
+        not mine
+        or conflict.kind == "melee"
+        or any(sight.owns(p.id) for p in scripts.scripters(sight))
+    ):
+        return ""
+    leader = conflict.leader(sight, mine[0].side)
+    return leader.told(False) if leader else ""
+
+
 def _status(sight: Sight, conflict: Conflict) -> str:
     leaders = {number: conflict.leader(sight, number) for number in SIDES}
     if winner := bodies.winner_of(conflict):
@@ -101,6 +123,8 @@ def _status(sight: Sight, conflict: Conflict) -> str:
         return "Both arguments are spent. The sides negotiate."
     if not all(leaders.values()):
         return "One side has nobody left."
+    if fallen := _fallen(sight, conflict):
+        return f"Nobody is up on {_names(sight, fallen)}’s side."
     unrolled = [p for n, p in leaders.items() if p and not conflict.side(n).body]
     if conflict.kind == "argument" and unrolled:
         return f"Waiting for {_names(sight, unrolled)} to make a case."
@@ -123,7 +147,7 @@ def _news(sight: Sight, beats: list[Beat]) -> list[str]:
 def _script_task(sight: Sight, conflict: Conflict, person: Sheet, offer: Offer) -> Document:
     member, melee = conflict.members[person.id], conflict.kind == "melee"
     count = counted(scripts.actions_of(sight, person), "action")
-    due = member.script is None and sight.answers_for(person.id)
+    due = member.script is None and sight.answers_for(person.id) and not _decided(sight, conflict)
     if member.script is None:
         label = "Script for" if due else "Write a script for"
     else:
@@ -196,13 +220,17 @@ def conflict_section(sight: Sight) -> Document:
     # An exchange's last volley stays up until someone has moved on from it.
     fresh = any(member.script for member in conflict.members.values())
     beats = conflict.revealed if fresh else conflict.beats
+    decided = _decided(sight, conflict)
     return {
         "running": True,
         "title": conflict.title,
         "scene": scene.name if scene else "",
         "exchange": beats[-1].exchange if beats else conflict.exchange,
         "argument": conflict.kind == "argument",
-        "decided": bool(conflict.beaten),
+        "decided": decided,
+        # Only an argument ends by itself, so the GM is offered the end between two exchanges.
+        "lull": conflict.kind != "argument" and conflict.exchange > 1 and not (fresh or decided),
+        "led_by": "" if decided else _led_by(sight, conflict),
         "sides": [_side(sight, conflict, number) for number in SIDES],
         "begun": fresh or bool(beats),
         "volleys": _volleys(sight, conflict, beats),
