@@ -1,5 +1,4 @@
 import mimetypes
-
 import re
 
 from hearthtable.web.static_files import FOLDER, TYPES, one_stylesheet
