@@ -188,3 +188,16 @@ def test_every_shipped_one_comes_in_whole(server, game):
 def test_it_starts_where_it_says_or_else_at_its_first_page(gm, change, start):
     brought = bring(gm, lake().replace(*change))
     assert brought["start"].endswith(brought["ids"]["pages"][start])
+
+
+def test_the_first_adventure_takes_a_tables_names_and_tells_of_a_move_that_is_off(server):
+    gm = server.create("shards", demo=False)
+    gm.do("load_homebrew", text='[moves.strike]\nname = "Cut | *Thrust*"\n[moves.ear]\noff = true')
+    brought = gm.do("bring_adventure", adventure="nobody-quarrels-here")
+    assert brought["remarks"] == [
+        "It calls for Keep Your Ear To The Ground, which is switched off at this table."
+    ]
+    pages = (gm.get(f"/pages/{id}").json()["text"] for id in brought["ids"]["pages"].values())
+    texts = "\n".join([*pages, *state_of(gm)["aside"]["gm_notes"].values()])
+    assert r"| Fight | Cut \| \*Thrust\* |" in texts
+    assert "Strike" not in texts + str(state_of(gm)["prepared"])

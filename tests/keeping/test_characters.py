@@ -152,6 +152,14 @@ def test_a_playbooks_own_moves_travel_with_its_character_and_no_others():
     assert [*arrived.state.homebrew.rules.moves] == ["howl"]
     told = [event.players.text for event in arrived.events]
     assert "Rei loses Candle, which is for a move that this table lacks." in told
+    for id, name, news in [
+        ("yell", "howl", "The homebrew move Howl comes to the table, as Howl (2)."),
+        ("howl", "Cry", "This table keeps its own Cry, in place of Howl."),
+    ]:
+        away = Table()
+        away.load(f'[moves.{id}]\nname = "{name}"\ntrigger = "A"\npartial = "B"\nfull = "C"')
+        away.run(GM, command, RandomDice(1))
+        assert news in away.told()
 
 
 def test_a_slayers_quarry_stays_behind(server):

@@ -1,6 +1,7 @@
 """A character travels with their Aspects and homebrew. Their ties to other people stay behind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, count
 
 from pydantic import Field
 
@@ -19,7 +20,7 @@ from hearthtable.games.shards.sheet.aspects import add_aspect, aspects_by_owner
 from hearthtable.games.shards.sheet.people import Character, Npc
 from hearthtable.games.shards.sheet.repertoire import as_it_came
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.documents.model import Document, Model, read_model
+from hearthtable.kernel.documents.model import Document, Model, folded, read_model, with_ending
 from hearthtable.kernel.people import transfer
 from hearthtable.kernel.refusal import Forbidden
 
@@ -70,14 +71,20 @@ def _moves_of(own: Mapping[Key, MoveRule], books: list[Playbook]) -> dict[Key, M
 
 def _adopt_moves(play: Play, moves: dict[Key, MoveRule], books: list[Playbook]) -> None:
     """Those that the table lacks come with a playbook that it has just taken in."""
-    content = content_of(play.state)
-    needed = _moves_of(moves, books)
-    if lacking := {id: move for id, move in needed.items() if id not in content.rules.moves}:
-        own = dict(content.own) | {"moves": content.own.moves | lacking}
-        rules = read_model(OwnRules, own)
+    for id, move in _moves_of(moves, books).items():
+        content = content_of(play.state)
+        if here := content.rules.moves.get(id):
+            if here != move:
+                play.say("This table keeps its own {}, in place of {}.", here.name, move.name)
+            continue
+        taken = {folded(other.name) for other in content.rules.moves.values()}
+        names = chain([move.name], (with_ending(move.name, f" ({n})") for n in count(2)))
+        name = next(name for name in names if folded(name) not in taken)
+        own = content.own.moves | {id: move.model_copy(update={"name": name})}
+        rules = read_model(OwnRules, dict(content.own) | {"moves": own})
         play.state.homebrew = play.state.homebrew.model_copy(update={"rules": rules})
-    for move in lacking.values():
-        play.say("The homebrew move {} comes to the table.", move.name)
+        called = "" if name == move.name else f", as {name}"
+        play.say("The homebrew move {} comes to the table{}.", move.name, called)
 
 
 def _drop_stray_boons(play: Play, character: Character) -> None:
@@ -149,6 +156,15 @@ class Transfer(transfer.Transfer[State, Belongings]):
 
     def unpack_scene(self, play: Play, scene: str, kit: kits.SceneKit) -> None:
         kits.unpack_scene(play, scene, kit)
+
+    def retold(self, sight: Sight, text: str, written: Callable[[str], str]) -> str:
+        return content_of(sight.state).retold(text, written)
+
+    def not_played(self, sight: Sight, text: str) -> Iterator[str]:
+        for id, move in content_of(sight.state).own.moves.items():
+            was = as_it_came(id)
+            if was and move.off and (was.short_name in text or move.short_name in text):
+                yield f"It calls for {move.name}, which is switched off at this table."
 
     def saved_foes(self, sight: Sight) -> list[kits.NpcKit]:
         return [*saved.saved_foes(sight).values()]

@@ -1,7 +1,7 @@
 """Moving a character, an NPC or a scene between campaigns. A game says what travels with each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar, get_args
 
 from hearthtable.kernel.commands import Command
@@ -63,6 +63,14 @@ class Transfer(ABC, Generic[S, B]):
 
     def unpack_scene(self, play: Play[S], scene: str, kit: Any) -> None:
         """Give a newly prepared scene the game's part of its kit. It logs nothing."""
+
+    def retold(self, sight: Sight[S], text: str, written: Callable[[str], str]) -> str:
+        """One of the game's own texts, with this table's names. `written` escapes each."""
+        return text
+
+    def not_played(self, sight: Sight[S], text: str) -> Iterator[str]:
+        """A sentence for each thing that an adventure's text counts on, and this table lacks."""
+        return iter(())
 
     def saved_foes(self, sight: Sight[S]) -> Sequence[NpcKit]:
         """What the GM has put by to use again."""

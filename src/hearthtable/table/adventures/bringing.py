@@ -28,6 +28,7 @@ from hearthtable.table.adventures.shipped import shipped
 from hearthtable.table.effect import Effect, TableCommand, now
 from hearthtable.table.keeping.envelope import read_at
 from hearthtable.table.keeping.json_stream import damaged
+from hearthtable.table.log.markdown import escape
 from hearthtable.table.notebook.links import Names
 from hearthtable.table.notebook.pages import new_page, written
 from hearthtable.table.notebook.pins import MOST_PINNED, free_pins
@@ -111,6 +112,8 @@ def _made_to_fit(parts: AnyParts, game: Game[Any], snapshot: Snapshot) -> Iterat
         yield f"It was written for {game.title}, so its NPCs and scenes came without their rules."
     else:
         yield from _not_drawn(parts, game.art)
+        sight = snapshot.sight(snapshot.gm.actor)
+        yield from game.transfer.not_played(sight, "\n".join(parts.texts()))
     for old, new in number_clashes(parts, Names(snapshot, snapshot.gm.actor)).items():
         yield f"“{old}” was here already, so the adventure’s is “{new}”."
     for page in [page for page in parts.pages.values() if page.pinned][free_pins(snapshot) :]:
@@ -187,4 +190,6 @@ class BringAdventure(TableCommand):
         adventure = shipped(snapshot.game).get(self.adventure)
         if adventure is None:
             raise Missing("not_found", f"{snapshot.game.title} comes with no such adventure.")
-        return arrival(adventure, snapshot, store, self.again)
+        parts, sight = adventure.parts.model_copy(deep=True), snapshot.sight(actor)
+        parts.reword(lambda text: snapshot.game.transfer.retold(sight, text, escape))
+        return arrival(replace(adventure, parts=parts), snapshot, store, self.again)

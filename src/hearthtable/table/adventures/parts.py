@@ -68,10 +68,16 @@ class Parts(Head, Generic[N, S]):
     def is_empty(self) -> bool:
         return not (self.pages or self.scenes or self.npcs or self.clocks)
 
-    def rewrite(self, change: Callable[[Mention], Mention]) -> None:
+    def texts(self) -> Iterator[str]:
+        return (text for _, part in self.illustrated() for text in _markdown(part).values())
+
+    def reword(self, change: Callable[[str], str]) -> None:
         for _, part in self.illustrated():
             for field, text in _markdown(part).items():
-                setattr(part, field, rewritten(text, change))
+                setattr(part, field, change(text))
+
+    def rewrite(self, change: Callable[[Mention], Mention]) -> None:
+        self.reword(lambda text: rewritten(text, change))
 
     def rename_pictures(self, names: Mapping[str, str]) -> None:
         """Any other is taken off."""

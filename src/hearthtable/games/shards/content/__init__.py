@@ -2,7 +2,7 @@
 
 import tomllib
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -82,9 +82,9 @@ class Content:
         """Those that a playbook's characters can roll. With None, those that everyone can."""
         return {id: move for id, move in self.rules.moves.items() if move.is_for(playbook)}
 
-    def retold(self, text: str) -> str:
+    def retold(self, text: str, written: Callable[[str], str] = str) -> str:
         """A text that names moves as the draft does, with the names that this table gave them."""
-        return with_new_names(text, built_in().rules.moves, self.own.moves)
+        return with_new_names(text, built_in().rules.moves, self.own.moves, written)
 
     def source_of(self, feature: str) -> Playbook:
         books = self.playbooks.values()

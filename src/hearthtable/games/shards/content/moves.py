@@ -1,7 +1,7 @@
 """The shape of a move: its words, its bands, and what each outcome offers and gives."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -103,7 +103,12 @@ class MoveRule(ContentModel):
         return numbers.model_copy(update={"partial": partial, "full": full})
 
 
-def with_new_names(text: str, old: Mapping[str, MoveRule], own: Mapping[str, MoveRule]) -> str:
+def with_new_names(
+    text: str,
+    old: Mapping[str, MoveRule],
+    own: Mapping[str, MoveRule],
+    written: Callable[[str], str] = str,
+) -> str:
     names: dict[str, str] = {}
     for id, was in old.items():
         if id in own and (now := own[id]).name != was.name:
@@ -113,4 +118,4 @@ def with_new_names(text: str, old: Mapping[str, MoveRule], own: Mapping[str, Mov
     # One of the table's own names may have an old one within it.
     names = {move.name: move.name for move in own.values()} | names
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"\b({longest_first})(?=s?(?!\w))", lambda found: names[found[1]], text)
+    return re.sub(rf"\b({longest_first})(?=s?(?!\w))", lambda found: written(names[found[1]]), text)
