@@ -3,6 +3,7 @@ import os
 import socketserver
 import threading
 import time
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -14,9 +15,11 @@ from hearthtable.discord.messages import GREETING, messages
 from hearthtable.kernel.refusal import Unavailable
 from hearthtable.store.failures import Away
 from hearthtable.store.feeds import Feeds
+from tests.shards.homebrew.files import MOVES
 from tests.support.discord import ID, THREAD, TOKEN, URL, MockDiscord, refusal
+from tests.support.played import stored
 from tests.support.process import eventually
-from tests.support.server import HOST_KEY, bearer
+from tests.support.server import HOST_KEY, Client, bearer
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +76,33 @@ def test_a_roll_and_its_consequences_share_a_message_which_undo_strikes_out(part
     assert connected.delivered() == [f"{roll}\nAnn has 7."]
     party.gm.do("undo")
     assert connected.delivered() == [f"~~{roll}~~ (undone)\n~~Ann has 7.~~ (undone)"]
+
+
+def test_a_tables_own_move_reaches_discord_and_the_tv_but_a_hidden_target_does_not(
+    monkeypatch, server
+):
+    gm = server.create("shards")
+    channel = Channel(server, SimpleNamespace(gm=gm))
+    monkeypatch.setattr(Discord, "transport", channel)
+    gm.do("load_homebrew", text=MOVES)
+    demon = next(c for c in stored(server, gm).state.characters.values() if c.playbook == "demon")
+    screen = Client(server.http, gm.id, gm.do("add_screen")["token"], None)
+    channel.connect()
+    lurker = gm.do("add_npc", name="Zzyzx", hidden=True)["made"][0]
+    server.dice.load(12, 4)
+    made = gm.do("roll", character=demon.id, move="howl", target=lurker)["made"]
+    seen = [screen.view()]
+    for choice in ("accept", "pick_2", "pick_1"):
+        made = gm.do("answer", prompt=made[0], choice=choice)["made"]
+        seen.append(screen.view())
+    (posted,) = channel.delivered()
+    assert posted.splitlines()[1:] == [
+        f"{demon.name} succeeds: They quail.",
+        f"{demon.name} picks: Their nerve goes",
+        f"{demon.name} picks: They drop what they hold",
+    ]
+    assert seen[0]["prompts"][0]["card"]["words"] == "They quail."
+    assert "Zzyzx" not in str([posted, seen, screen.log()])
 
 
 def test_secrets_notes_and_earlier_rolls_are_never_posted(party, channel):

@@ -1,21 +1,28 @@
 """A table's own moves: new ones, changes to the five, and what follows from them."""
 
 import re
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from hearthtable.games.shards.book import manual, paper
+from hearthtable.games.shards.book.rulings import rulings
 from hearthtable.games.shards.content import built_in, content_of
 from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.schema import Homebrew
+from hearthtable.games.shards.content.words import TAGS, TIERS
+from hearthtable.games.shards.dice.pool import throw
 from hearthtable.games.shards.game import GAME
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.games.shards.homebrew.loading import read_file
+from hearthtable.kernel.dice.faces import TypedDice
 from hearthtable.kernel.refusal import Refusal
+from tests.lab.asking import ask
 from tests.shards.homebrew.files import GHOST, MOVES, MOVES_MANUAL, edited, line_of, with_file
 from tests.shards.table import Table
-from tests.support.scene import GM, ONE, TWO
+from tests.support.scene import GM, ONE, SCREEN, TWO
 
 
 @pytest.fixture
@@ -46,7 +53,7 @@ def passages(t):
 def test_a_new_move_needs_only_words(t, dice, told, asked):
     roll = t.roll("commune", *dice)
     assert roll.stat == "thoughtful"
-    assert told.endswith(roll.card(t.sight(TWO))["words"])
+    assert roll.card(t.sight(TWO))["words"] == told.partition(": ")[2]
     t.answer(ONE, "accept")
     assert (t.told(), t.open_kinds()) == ([told], asked)
     for question in t.state.prompts.values():
@@ -68,6 +75,23 @@ def test_a_moves_own_bands_decide_its_tier_its_odds_and_its_rule(t):
     assert (terms["moves.strike.partial"], terms["moves.ear.partial"]) == ("9–14", "9–12")
 
 
+@pytest.mark.parametrize("tag", TAGS)
+def test_the_odds_on_the_card_are_those_of_every_throw_under_other_bands_and_rulings(tag):
+    t = Table()
+    t.load(
+        "[numbers]\naction_die = 4\n[moves.open-up]\npartial_at = 7\nfull_at = 11\n[rulings]\n"
+        "action_die_is_never_discarded = true\nextra_dice_do_not_stack = true"
+    )
+    t.do(GM, "set_house_rule", rule="one_always_misses", on=True)
+    t.do(GM, "give_boon", character=t.KIT, name="Luck", bonus=4, until="scene")
+    roll = t.roll("open-up", *[2] * (3 if tag == "replace" else 4), power=t.power(4, tag), bonus=6)
+    shown, pool, tiers = t.last.events[0].facts["odds"], roll.throw.pool(), Counter()
+    for faces in product(*(range(1, sides + 1) for _, sides, _ in pool.dice())):
+        roll.throw = throw(pool, TypedDice(faces).roll)
+        tiers[roll.tier(t.sight(ONE))] += 1
+    assert shown == {tier: str(Fraction(tiers[tier], tiers.total())) for tier in TIERS}
+
+
 def test_a_move_can_be_switched_off_or_be_one_playbooks(t):
     shared = ["strike", "pressure", "ear", "open-up", "commune"]
     assert ([*listed(t, TWO)], [*listed(t, ONE)]) == (shared, [*shared, "howl"])
@@ -84,7 +108,10 @@ def test_a_move_can_be_switched_off_or_be_one_playbooks(t):
     assert "2 damage to you. Pick one of the choices." in book["playbook-demon.move.howl"].text
     sheets = {id: paper.blank_sheet(content, content.playbooks[id]) for id in ("demon", "kid")}
     assert [len(sheet["own_moves"]) for sheet in sheets.values()] == [1, 0]
-    assert "Howl" in str(sheets["demon"]["stat_moves"]) not in str(sheets["kid"]["stat_moves"])
+    assert [sheet["stat_moves"]["brash"] for sheet in sheets.values()] == [
+        ["Strike", "Howl"],
+        ["Strike"],
+    ]
     assert "Howl" in [feature["name"] for feature in t.section("sheets", ONE)[0]["features"]]
 
 
@@ -103,6 +130,49 @@ def test_choices_are_picked_once_each_and_give_what_they_say(t):
     assert (t.told(), t.open_kinds()) == (["Kit picks: They drop what they hold"], [])
 
 
+@pytest.mark.parametrize("lost", ["none was named", "left", "hidden"])
+def test_a_choice_neither_promises_nor_gives_anything_to_a_target_who_is_not_there(t, lost):
+    t.roll("howl", 12, 10, target=None if lost == "none was named" else t.OGRE)
+    t.answer(ONE, "accept")
+    if lost == "left":
+        t.new_scene()
+    elif lost == "hidden":
+        t.force(t.OGRE, hidden=True)
+        assert "Ogre" not in str([t.view(ONE), t.view(SCREEN)])
+    assert t.offered("Their nerve goes")[0].hint == ""
+    t.answer(ONE, "pick_2")
+    assert (t.told(), t.ogre.weakened) == (["Kit picks: Their nerve goes"], 0)
+
+
+def test_a_hit_on_the_target_is_asked_about_only_with_one_and_damage_is_not_taken_back():
+    t = Table()
+    t.load(
+        '[moves.shut-up]\nfull_gains = [{ gain = "harm", who = "them", die = 6 }]\n'
+        'partial_gains = [{ gain = "damage", who = "them", amount = 3 }]'
+    )
+    t.roll("shut-up", 12, 10, target=None)
+    assert "hit" not in t.offered("Hear their price")[0].hint
+    t.answer(ONE, "accept")
+    assert "taking" not in t.open_kinds()
+    t.roll("shut-up", 5, 4)
+    assert (t.answer(ONE, "accept", kind="roll").revealed, t.ogre.damage) == (True, 3)
+
+
+def test_nothing_is_promised_of_a_move_that_is_switched_off():
+    t = Table()
+    t.force(t.KIT, damage=13)
+    assert "must roll Act Under Pressure" in passages(t)["relationships.demands"].text
+    t.load("[moves.pressure]\noff = true\n[moves.shut-up]\noff = true")
+    (remark,) = (e.gm.text for e in t.last.events if "Do This? switched off, these" in e.gm.text)
+    assert "Threatening Aura" in remark
+    book, (sheet,) = passages(t), t.section("sheets", ONE)
+    assert book["relationships.demands"].text.endswith("Going along earns them XP.")
+    assert "Pressure" not in book["fights.onslaught"].text
+    benefits = ["+d6 on Strike", "+d8 on Strike", "Incapacitated"]
+    assert [row[1] for row in book["playbook-demon.damage.track"].rows] == ["None"] * 2 + benefits
+    assert [row["text"] for row in sheet["track"]] == ["No benefit"] * 2 + benefits
+
+
 def test_one_of_the_five_keeps_what_it_does_and_adds_what_it_is_given():
     t = Table()
     gains = '[{ gain = "xp" }, { gain = "harm", who = "them", die = 6 }]'
@@ -119,12 +189,17 @@ def test_one_of_the_five_keeps_what_it_does_and_adds_what_it_is_given():
 def test_no_rule_or_sheet_keeps_the_old_name_of_a_move():
     t, moves = Table(), built_in().rules.moves
     t.load("".join(f'[moves.{id}]\nname = "Deed {id[:2]}"\n' for id in moves))
+    t.load("[numbers]\nspared_each = 2\n[rulings]\nmissed_strike_is_safe = true")
     content = content_of(t.state)
     blank = [
         paper.blank_sheet(content, book) | {"book": None} for book in content.playbooks.values()
     ]
     t.do(GM, "edit_build", playbook="kid")
     shown = [manual.rulebook(t.sight(ONE)), blank, t.view(ONE), t.view(GM)["builder"]]
+    shown += [t.told(), rulings(content), t.section("workshop", GM)]
+    shown += (t.section("manuscript", GM, key) for key in ("numbers", "rulings"))
+    shown += [ask("playbooks", t.state, playbook="kid"), ask("worth", t.state)]
+    shown.append(ask("fight", t.state, new="demon", fights=10))
     old = "|".join(move.short_name for move in moves.values())
     assert re.findall(rf".{{0,30}}(?:{old}).{{0,30}}", str(shown)) == []
 

@@ -78,7 +78,7 @@ def lessons(sight: Sight, played: Sequence[str]) -> list[Lesson]:
             "Strings",
             "A String is a hold on someone. Spend one to make a demand of a player character: "
             f"they mark XP if they go along{refusing}.",
-            "relationships.strings",
+            "relationships.demands",
             {id: _strings(sight, id) for id in played},
         ),
     ]

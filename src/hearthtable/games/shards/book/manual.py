@@ -17,6 +17,7 @@ from hearthtable.games.shards.content.effects import GrantAspect, GrantPowers
 from hearthtable.games.shards.content.schema import Advance, Feature, MapStep, Playbook
 from hearthtable.games.shards.content.words import LADDER, STATS, TAG_NAMES, TIER_NAMES
 from hearthtable.games.shards.fights.difficulty import DIFFICULTIES
+from hearthtable.games.shards.harm.damage import band_text
 from hearthtable.games.shards.moves.plain_odds import plain_odds
 from hearthtable.games.shards.sheet.records import HouseRules
 from hearthtable.kernel.book import Block, Chapter, Heading, Items, Passage, Table
@@ -117,7 +118,7 @@ def rules(
     """
     numbers = placeholders(content) | {name: f"{{{name}}}" for name in kept}
     inserts = _INSERTS | {"odds": lambda content: _odds(content, house or HouseRules())}
-    chapters, changed = [], changed_rulings(content)
+    chapters, changed, played = [], changed_rulings(content), content.moves_on()
     for chapter in _read("manual.toml")["chapters"]:
         blocks: list[Block] = []
         for entry in chapter["entries"]:
@@ -129,6 +130,8 @@ def rules(
                 blocks.append(Heading(entry["id"], entry["heading"]))
             else:
                 text, tag = _as_played(entry, house)
+                more = (said for id, said in entry.get("with_move", {}).items() if id in played)
+                text = " ".join([text, *more])
                 if entry.get("unless") in changed:
                     tag = "off at this table"
                 elif not tag and any(f"{{{name}}}" in text for name in changed):
@@ -178,10 +181,7 @@ def step_text(step: MapStep) -> str:
 def track(content: Content, book: Playbook) -> list[tuple[range, str]]:
     """Each stretch of the damage track, with its benefit."""
     starts = [0, *(band.at for band in book.track), book.damage_limit, book.damage_limit + 1]
-    benefits = [
-        f"+d{band.bonus} on {' and '.join(content.rules.moves[m].short_name for m in band.moves)}"
-        for band in book.track
-    ]
+    benefits = [band_text(content, book, band) or "None" for band in book.track]
     return list(
         zip(map(range, starts, starts[1:]), ["None", *benefits, "Incapacitated"], strict=True)
     )

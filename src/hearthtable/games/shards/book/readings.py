@@ -45,7 +45,7 @@ def changed_rulings(content: Content) -> dict[str, str]:
     """Those that a table reads its own way, each with a sentence that says how."""
 
     def sentence(name: str, value: object) -> str:
-        title = Rulings.model_fields[name].title
+        title = content.retold(str(Rulings.model_fields[name].title))
         return f"{title}." if value is True else f"{title}: {reading(content.own, name)}."
 
     rulings = content.own.rulings

@@ -18,25 +18,30 @@ def _source() -> Document:
     return tomllib.loads(files(__package__).joinpath("rulings.toml").read_text("utf-8"))
 
 
-def _blocks(ruling: Document, stats: dict[str, str], changed: dict[str, str]) -> Iterator[Block]:
+def _blocks(content: Content, ruling: Document, changed: dict[str, str]) -> Iterator[Block]:
+    def told(key: str) -> str:
+        return content.retold(ruling[key].format_map(dict(content.own.stats)))
+
     id, choices = ruling["id"], ruling.get("choices", [])
-    yield Heading(id, ruling["title"], ruling.get("ours", False))
-    yield Passage(f"{id}.draft", ruling["draft"].format_map(stats), "The draft")
-    yield Passage(f"{id}.chose", ruling["chose"].format_map(stats), "We chose")
+    yield Heading(id, told("title"), ruling.get("ours", False))
+    yield Passage(f"{id}.draft", told("draft"), "The draft")
+    yield Passage(f"{id}.chose", told("chose"), "We chose")
     if here := [changed[name] for name in choices if name in changed]:
         yield Passage(f"{id}.here", " ".join(here), "At this table", tag="this table’s ruling")
     lead = "Under Rulings in the workshop, choose:" if choices else ""
-    yield Passage(f"{id}.change", in_sentences(ruling.get("change", ""), lead), "To change it")
+    yield Passage(
+        f"{id}.change", in_sentences(content.retold(ruling.get("change", "")), lead), "To change it"
+    )
     if choices:
         titles = [f"{Rulings.model_fields[name].title} (`{name}`)" for name in choices]
-        yield Items(f"{id}.choices", titles)
+        yield Items(f"{id}.choices", [*map(content.retold, titles)])
 
 
 def rulings(content: Content) -> list[Chapter]:
     intro = [Passage(id, text) for id, text in _source()["intro"].items()]
-    stats, changed = dict(content.own.stats), changed_rulings(content)
+    changed = changed_rulings(content)
     chapters = [Chapter("about", "About these rulings", intro)]
     for topic in _source()["topics"]:
-        blocks = [block for one in topic["rulings"] for block in _blocks(one, stats, changed)]
+        blocks = [block for one in topic["rulings"] for block in _blocks(content, one, changed)]
         chapters.append(Chapter(topic["id"], topic["title"], blocks))
     return chapters

@@ -222,6 +222,8 @@ def _amount(play: Play, giver: Character, taker: Person, gain: GainAmount, name:
         case "healing", _:
             heal(play, taker, gain.amount)
         case "damage", _:
+            # Whether an NPC falls betrays its limit, so a player cannot take it back.
+            play.revealed |= isinstance(taker, Npc)
             play.say("{} takes {} damage ({}).", taker, gain.amount, name)
             set_damage(play, taker, taker.damage + gain.amount)
         case "barrier", Character():

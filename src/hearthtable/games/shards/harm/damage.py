@@ -1,8 +1,8 @@
 """The damage track and its benefits."""
 
 from hearthtable.games.shards.aliases import Play, Sight
-from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.schema import Band
+from hearthtable.games.shards.content import Content, content_of
+from hearthtable.games.shards.content.schema import Band, Playbook
 from hearthtable.games.shards.sheet.circumstances import playbook_of
 from hearthtable.games.shards.sheet.limits import capped
 from hearthtable.games.shards.sheet.npcs import npc_limit
@@ -22,11 +22,15 @@ def benefit_of(sight: Sight, character: Character) -> Band | None:
     return next((b for b in reversed(playbook_of(sight, character).track) if b.at <= damage), None)
 
 
-def benefit_text(sight: Sight, band: Band | None) -> str:
-    if band is None:
-        return ""
-    moves = content_of(sight.state).rules.moves
-    return f"+d{band.bonus} on {' and '.join(moves[id].short_name for id in band.moves)}"
+def band_text(content: Content, book: Playbook, band: Band) -> str:
+    """Nothing, if the playbook has none of the band's moves at this table."""
+    moves = (content.rules.moves[id] for id in band.moves)
+    names = " and ".join(move.short_name for move in moves if move.is_for(book.id))
+    return names and f"+d{band.bonus} on {names}"
+
+
+def benefit_text(sight: Sight, character: Character, band: Band | None) -> str:
+    return band_text(content_of(sight.state), playbook_of(sight, character), band) if band else ""
 
 
 def set_damage(play: Play, person: Person, damage: int) -> None:
@@ -42,7 +46,8 @@ def set_damage(play: Play, person: Person, damage: int) -> None:
     person.damage = min(max(damage, 0), limit_of(play, person))
     if person.damage != old:
         band = benefit_of(play, person)
-        news = "" if band == before else f", {benefit_text(play, band) or 'no damage benefit'}"
+        benefit = benefit_text(play, person, band) or "no damage benefit"
+        news = "" if band == before else f", {benefit}"
         play.say("{}: damage {} → {}{}.", person, old, person.damage, news)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from hearthtable.games.shards.book.readings import reading
+from hearthtable.games.shards.content import overlaid_with
 from hearthtable.games.shards.content.effects import ContentModel
 from hearthtable.games.shards.content.rulings import Rulings
-from hearthtable.games.shards.content.schema import OwnRules
+from hearthtable.games.shards.content.schema import Homebrew, OwnRules
 from hearthtable.games.shards.homebrew.exporting import settings
 from hearthtable.games.shards.homebrew.own_rules import TABLES, originals
 from hearthtable.games.shards.homebrew.passage_checks import passage_called
@@ -25,14 +26,16 @@ def rules_changes(old: OwnRules, new: OwnRules) -> list[str]:
 
 def _table(name: str, old: OwnRules, new: OwnRules) -> Iterator[str]:
     was, now = getattr(old, name), getattr(new, name)
+    retold = overlaid_with(Homebrew(rules=new)).retold
     if name == "stats":
         for id, called in (each for each in now if each not in was):
             yield f"The Stat {getattr(was, id)} is renamed {called}"
     elif name == "rulings":
         for key in (key for key, value in now if value != getattr(was, key)):
-            yield f"{Rulings.model_fields[key].title}: {reading(old, key)} → {reading(new, key)}"
+            title = retold(str(Rulings.model_fields[key].title))
+            yield f"{title}: {reading(old, key)} → {reading(new, key)}"
     elif isinstance(now, ContentModel):
-        yield from _settings(was, now)
+        yield from map(retold, _settings(was, now))
     elif name in _KINDS:
         yield from _entries(_KINDS[name], {**originals(name), **was}, {**originals(name), **now})
     else:

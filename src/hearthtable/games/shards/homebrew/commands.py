@@ -135,7 +135,7 @@ class LoadHomebrew(Command):
 
 
 class RemoveHomebrew(Command):
-    """Remove a homebrew playbook, or with none the changed numbers. What it replaced comes back."""
+    """Remove a homebrew playbook, or with none the table's own rules. What it replaced is back."""
 
     type: Literal["remove_homebrew"] = "remove_homebrew"
     playbook: Key | None = None
@@ -144,7 +144,7 @@ class RemoveHomebrew(Command):
         if self.playbook:
             sight.find(sight.state.homebrew.playbooks, self.playbook, "homebrew playbook")
         elif sight.state.homebrew.rules is None:
-            raise Refusal("no_change", "The numbers are already the draft’s.")
+            raise Refusal("no_change", "The rules are already the draft’s.")
 
     def run(self, play: Play) -> None:
         old = play.state.homebrew

@@ -262,7 +262,7 @@ def _gains(means: _Means, gains: tuple[fx.Gain, ...], others: frozenset[str]) ->
 def _gain(means: _Means, gain: fx.Gain, others: frozenset[str]) -> Findings:
     yield from means.need(gain.who, "who")
     yield from means.need(gain.gain, "gain")
-    takers = _NPC if gain.gain in ON_NPCS else _ANYONE if gain.gain in ON_ANYONE else _PC
+    takers = _NPC if gain.gain in ON_NPCS else _ANYONE if gain.gain in (*ON_ANYONE, "harm") else _PC
     if gain.who == "them" and not others & takers:
         yield ("who",), f"The other person here is never one who can gain {quoted(gain.gain)}."
     if gain.gain == "lose_hold" and not means.hold:

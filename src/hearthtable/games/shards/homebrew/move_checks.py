@@ -8,11 +8,15 @@ from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import TIER_NAMES, TIERS, MoveId
 from hearthtable.games.shards.homebrew.idle_effects import idle_gains
 from hearthtable.games.shards.homebrew.mistakes import Findings, Place, quoted, suggestion, under
-from hearthtable.games.shards.homebrew.playbook_checks import gain_findings, unknown_moves
+from hearthtable.games.shards.homebrew.playbook_checks import (
+    gain_findings,
+    named_moves,
+    unknown_moves,
+)
 from hearthtable.games.shards.sheet.records import ONE_OFF
 from hearthtable.games.shards.sheet.repertoire import as_it_came
 from hearthtable.kernel.documents.model import folded
-from hearthtable.kernel.events import counted
+from hearthtable.kernel.events import counted, listed
 
 _OF_A_FEATURE = ("hold", "lose_hold", "demand")
 
@@ -98,3 +102,6 @@ def move_remarks(content: Content) -> Iterator[str]:
             for condition in content.rules.conditions.values():
                 if condition.move == id:
                     yield f"With {move.name} switched off, {condition.name} hinders no move."
+            features = (each for book in content.offered_playbooks() for each in book.features())
+            if names := [f.name for f in features if any(n == id for _, n in named_moves(f))]:
+                yield f"With {move.name} switched off, these do less, or nothing: {listed(names)}."

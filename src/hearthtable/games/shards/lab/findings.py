@@ -193,7 +193,7 @@ def open_up(draft: Draft) -> Table:
     missing = " By the house rule, each miss marks XP for the roller as well." if marks else ""
     return Table(
         "open-up",
-        "XP from repeating Open Up",
+        draft.content.retold("XP from repeating Open Up"),
         [ABILITY, *heads, *hurt],
         rows,
         "A full success marks XP for a target who opens up, and no rule limits how often. With "

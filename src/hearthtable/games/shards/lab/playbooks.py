@@ -153,5 +153,5 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
             ),
         ],
         summary=f"The chance of {label}, with {power} Power.{left_out}",
-        method=[METHOD, growth.POLICY],
+        method=[content.retold(METHOD), growth.POLICY],
     )

@@ -45,13 +45,13 @@ POLICIES = {
         "Avoids blows",
         "Careful: a full success avoids the blow, unless only striking true would fell the foe. "
         "Plot Points turn misses into partial successes. Once a fight, someone badly hurt with no "
-        "free Condition Acts Under Pressure, and spares whoever is nearest to falling from the "
-        f"onslaught. {_SPENDING}",
+        "free Condition rolls Act Under Pressure, and spares whoever is nearest to falling from "
+        f"the onslaught. {_SPENDING}",
         takes_cover=True,
     ),
     "bold": Policy(
         "Bold",
-        "Strikes true",
+        "Hits hardest",
         "Bold: a full success strikes true, unless the foe would fall anyway. Plot Points buy "
         f"every tier that they can. {_SPENDING}",
         bold=True,
@@ -79,12 +79,14 @@ class Assumptions:
         unleashed = self.onslaught and not content.own.rulings.no_onslaught
         onslaught = "unleashes every onslaught" if unleashed else "holds back the onslaught"
         felled = "checks a death box and fights on" if self.last_stand else "stays down"
-        return [
+        a_round = (
             "In each round every ally attacks the foe nearest to falling, and then every character "
             "who is up Strikes it, with the Power that misses least. Foes rally whenever they can, "
             f"and never escape. The Demon Lord {onslaught}. A character at their damage limit has "
-            f"reached a death box, and {felled}. Nobody flees, or puts another shard to use.",
-            self.policy.text,
+            f"reached a death box, and {felled}. Nobody flees, or puts another shard to use."
+        )
+        return [
+            *map(content.retold, (a_round, self.policy.text)),
             f"The party wins by taking out every foe. It loses if it falls, or if round "
             f"{content.numbers.rounds} ends first.",
             *(f"This table’s ruling: {how}" for how in changed_rulings(content).values()),

@@ -76,7 +76,9 @@ def run(bench: Bench[State], values: Document, progress: Progress) -> Report:
         "A Condition, on its move": {"modifier": -numbers.condition_penalty},
         "A tested Relationship": {"penalty": (numbers.tested_penalty,)},
         "Acting on answers": {"stat_steps": numbers.insight_steps},
-        "Act Under Pressure’s forward": {"bonus": (numbers.pressure_forward,)},
+        content_of(state).retold("Act Under Pressure’s forward"): {
+            "bonus": (numbers.pressure_forward,)
+        },
         **{f"A bonus d{die}": {"bonus": (die,)} for die in (4, 6, 8)},
     }
     return Report(

@@ -105,11 +105,13 @@ class Move:
 
     def lost_target(self, sight: Sight, roll: Result) -> Person | None:
         """The target, if they have fallen or left since the dice were rolled."""
-        if roll.target is None:
+        if roll.target is None or self.reaches(sight, roll.target):
             return None
-        target = sight.state.person(roll.target)
-        there = target.taking_part if self.aim == "ally" else within_reach(sight, target)
-        return None if there else target
+        return sight.state.person(roll.target)
+
+    def reaches(self, sight: Sight, id: str) -> bool:
+        target = sight.state.person(id)
+        return target.taking_part if self.aim == "ally" else within_reach(sight, target)
 
     def is_for(self, sight: Sight, character: Character) -> bool:
         if self.id in content_of(sight.state).rules.moves:

@@ -1,6 +1,6 @@
 """What a move's rule adds to an accepted roll: its words, what it gives, and its choices."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -9,12 +9,13 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight, State
 from hearthtable.games.shards.content import content_of
-from hearthtable.games.shards.content.effects import is_picked
+from hearthtable.games.shards.content.effects import Gain, is_picked
 from hearthtable.games.shards.content.moves import MOST_CHOICES, MoveRule
 from hearthtable.games.shards.content.words import DOES_NOT_FIT, MoveId, Tier, in_sentences, spelled
 from hearthtable.games.shards.effects.gains import Details, hand_out
 from hearthtable.games.shards.effects.giving import Giving
 from hearthtable.games.shards.effects.wording import gains_text
+from hearthtable.games.shards.moves.basic import move_of
 from hearthtable.games.shards.moves.move import FollowUp
 from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.repertoire import as_it_came, rule_of
@@ -31,15 +32,24 @@ def own_words(sight: Sight, roll: Result) -> str:
     return "" if was and words == was.words(tier) else words
 
 
+def _them(sight: Sight, move: MoveId, target: str | None) -> str | None:
+    """The roll's target, while they are within reach and in sight."""
+    if target is None or sight.state.person(target).is_hidden:
+        return None
+    return target if move_of(sight, move).reaches(sight, target) else None
+
+
+def _to_be_had(gains: Sequence[Gain], them: str | None) -> list[Gain]:
+    return [gain for gain in gains if them or gain.who != "them"]
+
+
 def added(sight: Sight, roll: Result, endings: list[Option]) -> list[Option]:
     """The ways to accept a roll, each with all that its rule adds."""
     rule = rule_of(sight, roll.rolled)
     if rule is as_it_came(roll.rolled):
         return endings
-    tier, given = (
-        roll.tier(sight),
-        gains_text(content_of(sight.state), rule.gains(roll.tier(sight))),
-    )
+    tier, them = roll.tier(sight), _them(sight, roll.rolled, roll.target)
+    given = gains_text(content_of(sight.state), _to_be_had(rule.gains(tier), them))
     picks = f"You pick {spelled(rule.picks(tier))}" if rule.picks(tier) else ""
     return [
         replace(o, run=partial(_accept, roll, o.run), hint=in_sentences(o.hint, given, picks))
@@ -57,8 +67,9 @@ def _accept(
     ending(play, values)
     about: Document = {"to": roll.to, "rolled": roll.rolled, "tier": tier, "target": roll.target}
     unasked = (gain for gain in gains if not is_picked(gain))
-    hand_out(play, character, unasked, _source(roll.rolled, tier), rule.name, them=roll.target)
-    if any(map(is_picked, gains)):
+    them = _them(play, roll.rolled, roll.target)
+    hand_out(play, character, unasked, _source(roll.rolled, tier), rule.name, them=them)
+    if any(map(is_picked, _to_be_had(gains, them))):
         play.ask(Taking(**about))
     if rule.picks(tier):
         play.ask(Choosing(**about))
@@ -94,6 +105,9 @@ class Outcome(FollowUp):
     def rule(self, sight: Sight) -> MoveRule:
         return rule_of(sight, self.rolled)
 
+    def giving(self, sight: Sight, gains: Sequence[Gain], part: str | int) -> Giving:
+        return Giving(gains, _source(self.rolled, part), _them(sight, self.rolled, self.target))
+
     def option(
         self,
         sight: Sight,
@@ -107,7 +121,7 @@ class Outcome(FollowUp):
         blanks = giving.blanks(sight, character)
         fillable = all(blank.choices for blank in blanks if blank.kind == "one")
         if fillable and not giving.obstacle(sight, character):
-            hint = gains_text(content_of(sight.state), giving.gains)
+            hint = gains_text(content_of(sight.state), _to_be_had(giving.gains, giving.them))
             yield Option(id, label, run, hint, blanks, rolls=giving.rolls)
 
     def give(self, giving: Giving, play: Play, values: Document) -> None:
@@ -130,7 +144,7 @@ class Taking(Outcome):
 
     def options(self, sight: Sight) -> list[Option]:
         gains = [*filter(is_picked, self.rule(sight).gains(self.tier))]
-        giving = Giving(gains, _source(self.rolled, f"{self.tier}-picked"), self.target)
+        giving = self.giving(sight, gains, f"{self.tier}-picked")
         take = self.option(sight, "take", "Take it", giving, partial(self.give, giving))
         return [*(replace(o, style="primary") for o in take), self.go_without("Go without")]
 
@@ -151,7 +165,7 @@ class Choosing(Outcome):
         options, sure = [], False
         for place, choice in enumerate(self.rule(sight).choices, 1):
             if place not in self.picked:
-                giving = Giving(choice.gains, _source(self.rolled, place), self.target)
+                giving = self.giving(sight, choice.gains, place)
                 run = partial(self._pick, place, choice.text, giving)
                 for option in self.option(sight, f"pick_{place}", choice.text, giving, run):
                     options.append(option)

@@ -9,10 +9,10 @@ from hearthtable.games.shards.content.words import ConditionId, Count, Die, Move
 from hearthtable.kernel.documents.model import Id, Model
 from hearthtable.kernel.state import MOST_CHARACTERS, MOST_NPCS
 
-# What an Aspect is on when it belongs to no person, Relationship or scene.
 # How the id of a one-off move begins.
 ONE_OFF = "one-off-"
 MOST_ONE_OFFS = 10
+# What an Aspect is on when it belongs to no person, Relationship or scene.
 STORY = "story"
 MOST_INVOKES = 100
 

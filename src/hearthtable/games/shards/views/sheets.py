@@ -104,7 +104,7 @@ def _track(sight: Sight, character: Character) -> list[Document]:
     rows = [
         {
             "span": f"{start}–{end - 1}",
-            "text": benefit_text(sight, band) or "No benefit",
+            "text": benefit_text(sight, character, band) or "No benefit",
             "current": band == current and not character.down,
         }
         for band, start, end in zip((None, *book.track), starts, starts[1:], strict=False)

@@ -54,7 +54,7 @@ def glance(sight: Sight, character: Character) -> Document:
         "damage": character.damage,
         "limit": book.damage_limit,
         "bands": [band.at for band in book.track],
-        "benefit": benefit_text(sight, benefit_of(sight, character)),
+        "benefit": benefit_text(sight, character, benefit_of(sight, character)),
         "plot_points": character.plot_points,
         "surges": surges_left(sight, character),
         "most_surges": most_surges(sight, character),

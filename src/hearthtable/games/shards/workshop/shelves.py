@@ -78,8 +78,8 @@ def _conditions(sight: Sight) -> Iterator[Document]:
 
 
 def _table(sight: Sight, key: str) -> Document:
-    work, base = SettingsWork(sight.state.homebrew, key), built_in().own
+    work, own = SettingsWork(sight.state.homebrew, key), content_of(sight.state).own
     return _standing(sight, work, work.noun) | {
         "help": OwnRules.model_fields[key].description,
-        "changes": rules_changes(base, base.model_copy(update={key: work.in_play()})),
+        "changes": rules_changes(own.model_copy(update={key: work.original()}), own),
     }

@@ -27,6 +27,8 @@ def manuscript_section(sight: Sight) -> Document | None:
     write_back(work.content, house, desk.document, parts)
     if isinstance(work, SettingsWork):
         _note_originals(work, desk.document, parts)
+        for *_, part in walk(parts):
+            part.label, part.help = map(work.content.retold, (part.label, part.help))
     file = work.key if isinstance(work, PlaybookWork) else "numbers"
     return {
         "page": work.page,
