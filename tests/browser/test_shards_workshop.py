@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.browser.test_accessibility import faults, misfits, narrowed
 from tests.browser.test_shards_campaign import at_the_table, open_builder, pick, step
 from tests.shards.book.test_printing import bookmarks, text_on
-from tests.support.browser import connected, tap
+from tests.support.browser import connected, tap, tap_for_the_scene
 
 SAID_BACK = "When you roll Strike with an artifact Power, step up your Stat."
 
@@ -48,13 +48,32 @@ def go_to(gm, name, address):
     connected(gm)
 
 
-def write_a_playbook(gm):
+def type_while_another_page_reorders(evening, gm):
+    """The line is slow, and the words arrive once their place is another Stunt's."""
+    held = []
+    gm.route("**/commands", lambda route: held.append(route), times=1)
+    text = box(part(gm, "stunts.1"), "What the player reads")
+    with gm.expect_request("**/commands"):
+        text.fill("Too late.")
+        text.blur()
+    evening.api.do("edit_manuscript", of="new-playbook:1", at=["stunts", 1], do="up")
+    expect(text).to_have_value(SAID_BACK)
+    while not held:
+        gm.evaluate("0")
+    held[0].continue_()
+    expect(gm.get_by_role("alert")).to_contain_text("You had written: Too late.")
+    saved(gm)
+    expect(text).to_have_value(SAID_BACK)
+
+
+def write_a_playbook(evening, gm):
     open_work(gm, "Write a playbook")
     box(gm, "The playbook’s name").fill("The Ghost")
     ability, stunt = part(gm, "abilities.0"), part(gm, "stunts.0")
     box(ability, "Name").fill("Grudge")
     box(ability, "What the player reads").fill("You have not let go.")
     box(stunt, "Name").fill("Grave Goods")
+    stunt.locator(".fold > summary").click()
     saved(gm)
     tap(gm, "Put it in play")
     expect(gm.get_by_role("alert")).to_contain_text("2 things left to do")
@@ -65,6 +84,7 @@ def write_a_playbook(gm):
     gm.keyboard.insert_text("Dead, and busy.")
     saved(gm)
     gm.locator(".to-do").get_by_role("link", name="Grave Goods").click()
+    expect(box(stunt, "What the player reads")).to_be_focused()
     choose(stunt, "Add an effect", "Change a roll")
     effect = part(gm, "stunts.0.effects.0")
     choose(effect, "do what?", "step my Stat")
@@ -92,6 +112,12 @@ def write_a_playbook(gm):
     tap(gm, "Bring back what I removed")
     expect(box(second, "What the player reads")).to_have_value("Words alone.")
     saved(gm)
+    type_while_another_page_reorders(evening, gm)
+    gm.get_by_label("More for this").click()
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download it as a file").click()
+    assert "Cold Spot" in download.value.path().read_text(encoding="utf-8")
+    gm.keyboard.press("Escape")
     found = faults(gm, "main") + narrowed(gm, misfits)
     assert not found, "\n".join(found)
     put_in_play(gm, "homebrew")
@@ -143,6 +169,20 @@ def play_them(evening):
     tap(draft, "Roll", exact=True)
     expect(phone.locator("#tab-play")).to_contain_text("It answers truly.")
     return phone
+
+
+def make_up_a_move(evening, gm, phone):
+    evening.api.do("start_scene", name="The gorge")
+    tap_for_the_scene(evening.go(gm), "One-off move")
+    gm.get_by_role("textbox", name="such as Cross The Rope Bridge").fill("Cross The Bridge")
+    gm.get_by_role("textbox", name="On a full success").fill("Over, and dry.")
+    tap(gm, "Add the move")
+    expect(gm.get_by_role("article", name="Cross The Bridge")).to_contain_text("Everyone")
+    evening.go(phone).locator("[data-tab=play]").click()
+    phone.locator(".move", has_text="Cross The Bridge").click()
+    evening.dice.load(12, 6)
+    tap(phone.locator(".draft"), "Roll", exact=True)
+    expect(phone.locator("#tab-play")).to_contain_text("Over, and dry.")
 
 
 def name_the_version(gm):
@@ -199,12 +239,13 @@ def download_the_book(evening, phone):
 
 
 def test_the_author_writes_the_game_and_a_phone_plays_it(evening):
-    evening.expected += ["400"]
+    evening.expected += ["400", "409"]
     gm = evening.go(evening.gm(demo=False), "homebrew")
-    write_a_playbook(gm)
+    write_a_playbook(evening, gm)
     add_a_move_and_rename_a_stat(gm)
     rewrite_a_passage(evening, gm)
     name_the_version(gm)
     phone = play_them(evening)
     leave_feedback(gm, phone)
+    make_up_a_move(evening, gm, phone)
     download_the_book(evening, phone)

@@ -29,7 +29,10 @@ def test_no_page_or_view_shows_an_old_name(server, monkeypatch):
     asked = [("gm", f"{name}?focus={mine}") for name in pages]
     asked += [("gm", "paper-sheet?focus=blank:demon"), ("owner", ""), ("screen", "screen")]
     asked += [("gm", f"numbers?focus={form}") for form in ("rulings", "condition:afraid")]
-    asked += [("gm", "homebrew?focus=playbook:kid"), ("gm", "moves?focus=move:strike")]
+    asked += [
+        ("gm", "homebrew?focus=playbook:kid,arrays,stunts.0"),
+        ("gm", "moves?focus=move:strike"),
+    ]
     shown = {each: company.page(*each).text for each in asked}
     company.owner.do("suggest_build")
     for step in ("stats", "review"):

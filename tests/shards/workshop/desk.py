@@ -3,7 +3,9 @@
 import json
 from html.parser import HTMLParser
 
+from hearthtable.games.shards.workshop.manuscripts import desk_of
 from hearthtable.games.shards.workshop.view import manuscript_section
+from hearthtable.kernel.forms.drawing import form_of
 from hearthtable.kernel.forms.parts import place_of, walk
 from hearthtable.web.templating import templates
 from tests.support.scene import GM
@@ -13,11 +15,18 @@ class Desk:
     def __init__(self, table, of):
         self.table, self.of = table, of
 
-    def view(self):
-        return manuscript_section(self.table.sight(GM, self.of))
+    def focus(self):
+        """With every fold open."""
+        desk = desk_of(self.table.sight(GM), self.of)
+        parts = form_of(desk.work.wording(desk.document), desk.work.shape, desk.document)
+        return ",".join([self.of, "file", *(part.at for *_, part in walk(parts) if part.at)])
 
-    def html(self):
-        return templates.get_template("shards/live/manuscript.html").render(manuscript=self.view())
+    def view(self, focus=None):
+        return manuscript_section(self.table.sight(GM, focus or self.focus()))
+
+    def html(self, focus=None):
+        template = templates.get_template("shards/live/manuscript.html")
+        return template.render(manuscript=self.view(focus))
 
     def part(self, at):
         return next(part for *_, part in walk(self.view()["parts"]) if part.at == at)

@@ -15,7 +15,7 @@ from hearthtable.kernel.refusal import Refusal
 from tests.guards.test_markup import MARKUP, TYPED, Names
 from tests.shards.homebrew.files import DEMON, edited
 from tests.shards.table import Table
-from tests.shards.workshop.desk import Desk
+from tests.shards.workshop.desk import Controls, Desk
 from tests.support.scene import GM, ONE, SCREEN
 
 WORDS = {
@@ -97,6 +97,8 @@ def test_what_is_removed_can_be_brought_back_and_moved():
     t = Table()
     desk, stunts = Desk(t, "playbook:monk"), built_in().playbooks["monk"].stunts
     desk.edit("stunts.1", do="remove")
+    desk.write({"surges": 9})
+    desk.write({"surges": built_in().playbooks["monk"].surges})
     removed = desk.view()["removed"]
     desk.edit(removed["at"], removed["value"], "insert")
     assert not desk.view()["changed"]
@@ -170,6 +172,64 @@ def test_undo_takes_it_out_of_play_and_loses_no_writing(server):
     (work,) = gm.view()["workshop"]["unfinished"]
     gm.do("put_in_play", of=work["of"])
     assert gm.view()["workshop"]["moves"][-1]["trigger"] == "When you ask"
+
+
+def test_work_that_was_undone_outlasts_more_undoing_and_other_homebrew(server):
+    gm = server.create("shards")
+
+    def on_the_desk():
+        return [work["title"] for work in gm.view()["workshop"]["unfinished"]]
+
+    for name in ("The Oni", "The Ogre"):
+        gm.do("edit_manuscript", of="playbook:demon", at=["name"], value=name)
+        gm.do("put_in_play", of="playbook:demon")
+    gm.do("load_homebrew", text='[stats]\ncold = "Sly"')
+    for _ in range(3):
+        gm.do("undo")
+    assert on_the_desk() == ["The Ogre"]
+    for name in ("Sly", "Wily", "Keen"):
+        gm.do("load_homebrew", text=f'[stats]\ncold = "{name}"')
+    assert on_the_desk() == ["The Ogre"]
+
+
+def test_an_edit_that_was_taken_back_does_not_hide_a_file_loaded_since():
+    t = Table()
+    desk = Desk(t, "playbook:demon")
+    desk.write({"surges": 7})
+    desk.write({"surges": 5})
+    t.load(edited(DEMON, "surges = 5", "surges = 6"))
+    assert (desk.part("surges").value, unfinished(t)) == (6, [])
+
+
+@pytest.mark.parametrize("meanwhile", ["remove", "up", "file", "discard"])
+def test_an_edit_from_a_page_that_is_behind_never_lands_on_another_item(meanwhile):
+    t = Table()
+    desk = Desk(t, "playbook:demon")
+    if meanwhile == "discard":
+        desk.edit("stunts.1", do="up")
+    sends = desk.view()["edits"]
+    typed = {"of": sends["of"], "order": sends["order"], "at": ["stunts", 1, "text"]}
+    if meanwhile == "file":
+        t.load(edited(DEMON, "surges = 5", "surges = 6"))
+    else:
+        desk.add("stunts")
+        t.do(GM, "edit_manuscript", **typed, value="Typing and adding move nothing.")
+        if meanwhile == "discard":
+            t.do(GM, "discard_manuscript", of=desk.of)
+        else:
+            desk.edit("stunts.1", do=meanwhile)
+    assert t.refused(GM, "edit_manuscript", **typed, value="Late.") == "stale_form"
+
+
+def test_only_the_folds_that_are_open_are_drawn():
+    desk = Desk(Table(), "playbook:monk")
+    desk.edit("stunts.1.text", "")
+    shut, one = desk.html(desk.of), desk.html(f"{desk.of},stunts.1.text,advances.2")
+    assert set(Controls(shut).values) <= {"name", "text"}
+    assert 'href="#stunts.1.text"' in shut
+    assert {'name="stunts.1.text"' in one, 'name="advances.2.text"' in one} == {True}
+    assert 'name="stunts.2.text"' not in one
+    assert len(one) < len(desk.html()) / 8
 
 
 def test_unfinished_work_is_the_demon_lords_alone_and_is_never_markup():

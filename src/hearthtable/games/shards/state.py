@@ -99,9 +99,14 @@ class Manuscript(Model):
     text: str = Field(max_length=MOST_CHARACTERS)
     # The edition that was in play when it was begun.
     base: str = Field("", max_length=16)
-    played: bool = False
-    # The place of the last edit, and in JSON what that removed.
+    # If it was put in play, the state's `adoptions` after that. An undo brings it back.
+    played: int = Field(0, ge=0)
+    # It changes whenever an item of a list gets another number.
+    order: str = Field("", max_length=16)
+    # The place of the last edit.
     at: Steps = ()
+    # Where an item was last removed, and that item in JSON.
+    removed_at: Steps = ()
     removed: str = Field("", max_length=MOST_CHARACTERS)
 
 
@@ -145,4 +150,6 @@ class State(GameState[Character, Npc, AnyPrompt]):
     hallowed: list[Id] = Field(default_factory=list, max_length=3_000)
     house_rules: HouseRules = Field(default_factory=HouseRules)
     homebrew: Homebrew = Field(default_factory=Homebrew)
+    # How often the homebrew has been changed, not counting what was undone.
+    adoptions: int = Field(0, ge=0)
     progress: Progress = Field(default_factory=Progress)

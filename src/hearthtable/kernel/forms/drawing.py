@@ -1,6 +1,6 @@
 """A document's form: its groups, fields, lists and sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -12,8 +12,17 @@ from hearthtable.kernel.forms.wording import FieldWording, Group, TableWording, 
 _MORE = "More"
 
 
-def form_of(wording: Wording, shape: Shape, value: Any, place: Place = ()) -> list[Part]:
-    """`shape` is a table or a variant, which `value` fits."""
+def form_of(
+    wording: Wording,
+    shape: Shape,
+    value: Any,
+    place: Place = (),
+    wanted: Collection[Place] | None = None,
+) -> list[Part]:
+    """`shape` is a table or a variant, which `value` fits.
+
+    With `wanted`, an item that is folded up is left empty unless it holds one of those places.
+    """
     shape = shape.of(value)
     word = value.get(shape.key, "")
     table = wording.table(shape, word)
@@ -21,7 +30,7 @@ def form_of(wording: Wording, shape: Shape, value: Any, place: Place = ()) -> li
     named = [*lines, *(line for group in table.groups for line in group.lines)]
     placed = {key for line in named for key in slots(line) or [line]}
     rest = [key for key in shape.parts if key not in (*placed, *table.hidden, shape.key)]
-    drawer = _Table(wording, shape, table, value, place, placed)
+    drawer = _Table(wording, shape, table, value, place, placed, wanted)
     if table.groups or any(shape.parts[key].topic for key in rest):
         return [*drawer.lines(lines), *map(drawer.group, _groups(shape, table, rest))]
     return drawer.lines(lines, rest)
@@ -49,9 +58,10 @@ class _Table:
         value: Any,
         place: Place,
         placed: set[str],
+        wanted: Collection[Place] | None,
     ) -> None:
         self.wording, self.shape, self.table = wording, shape, table
-        self.value, self.place, self.placed = value, place, placed
+        self.value, self.place, self.placed, self.wanted = value, place, placed, wanted
 
     def group(self, group: Group) -> Part:
         parts = self.lines(group.lines)
@@ -80,29 +90,38 @@ class _Table:
         wording, shape, said = self.wording, self.shape.parts[key], self._said(key)
         value, place = self.value.get(key), (*self.place, key)
         if shape.kind == "table":
-            parts = form_of(wording, shape, value or {}, place)
+            parts = form_of(wording, shape, value or {}, place, self.wanted)
             part = Part("group", dotted(place), label_of(shape, said), parts=parts)
         elif is_inline(wording, shape, said):
             part = blank(wording, shape, said, value, place)
             part.action = "" if shape.required or shape.default is not None else part.shown
         else:
-            part = _list(wording, shape, said, value or [], place)
+            part = _list(wording, shape, said, value or [], place, self.wanted)
         part.help = shape.help if said.help is None else said.help
         return part
 
 
-def _list(wording: Wording, shape: Shape, said: FieldWording, items: Any, place: Place) -> Part:
+def _list(
+    wording: Wording,
+    shape: Shape,
+    said: FieldWording,
+    items: Any,
+    place: Place,
+    wanted: Collection[Place] | None,
+) -> Part:
     listed = Part("list", dotted(place), label_of(shape, said), style=said.style)
     noun = said.noun or "Item"
     for number, value in enumerate(items):
         at = (*place, number)
         item = Part("item", dotted(at), f"{noun} {number + 1}")
         if shape.item.kind in ("table", "variant"):
-            item.parts = form_of(wording, shape.item, value, at)
             if keys := wording.table(shape.item).folds_to:
                 title, *gist = (value.get(key, "").strip() for key in keys)
                 item.folds, item.open = True, not title
                 item.label, item.shown = title or item.label, " ".join(gist)
+            shut = item.folds and not item.open
+            if not shut or wanted is None or any(each[: len(at)] == at for each in wanted):
+                item.parts = form_of(wording, shape.item, value, at, wanted)
         else:
             item.parts = [blank(wording, shape.item, said, value, at)]
             item.parts[0].label = item.label

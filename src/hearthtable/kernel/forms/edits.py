@@ -20,6 +20,11 @@ class Edit(Model):
         None, description="For `set`, null leaves the key out. For `add`, the kind of a new item."
     )
 
+    @property
+    def shifts(self) -> bool:
+        """Whether it can give other items new places."""
+        return self.do not in ("set", "add")
+
 
 def _gone() -> Refusal:
     return Refusal("no_such_place", "That part is not in the form any more.")

@@ -1,6 +1,6 @@
 """A form as data, which `schema-form.html` draws."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -41,6 +41,8 @@ class Part:
     action: str = ""
     folds: bool = False
     open: bool = False
+    # For a fold whose inside is drawn only when it is asked for, the place to ask by.
+    ask: str = ""
     faults: list[str] = field(default_factory=list)
     to_do: int = 0
     # What the table says back about it.
@@ -59,7 +61,9 @@ def dotted(place: Place) -> str:
 
 
 def place_of(at: str) -> Place:
-    return tuple(int(step) if step.isdecimal() else step for step in at.split("."))
+    return tuple(
+        int(step) if step.isdecimal() and len(step) < 10 else step for step in at.split(".")
+    )
 
 
 def walk(parts: Iterable[Part], above: tuple[Part, ...] = ()) -> Iterator[tuple[Part, ...]]:
@@ -87,6 +91,20 @@ def mark(parts: list[Part], document: Any, mistakes: Iterable[tuple[Place, str]]
         found.append(ToDo(at, " · ".join(names), said))
     order = {at: number for number, at in enumerate(chains)}
     return sorted(found, key=lambda to_do: order.get(to_do.at, -1))
+
+
+def fold_away(parts: list[Part], wanted: Container[str]) -> None:
+    """Open the folds that hold a wanted place, and empty those that stay shut."""
+    chains = list(walk(parts))
+    for *_, part in chains:
+        if part.folds and (part.at or not part.open):
+            part.ask = next((each.at for *_, each in walk([part]) if each.at), "")
+    for chain in chains:
+        for part in chain if chain[-1].at in wanted else ():
+            part.open = part.folds
+    for *_, part in chains:
+        if part.ask and not part.open:
+            part.parts = []
 
 
 def _said(part: Part, voice: Callable[[str], str]) -> str:

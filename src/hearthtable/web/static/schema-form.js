@@ -2,33 +2,58 @@
 import { send } from "./commands.js";
 import { clearRefusals, showRefusal } from "./http.js";
 import { caughtUp } from "./live.js";
+import { askForOpen, reveal } from "./schema-folds.js";
 
 const PAUSE_MS = 600;
 const page = document.body.dataset;
 const form = () => document.querySelector("[data-edits]");
+const command = () => JSON.parse(form()?.dataset.edits ?? "{}");
 const placeOf = (at) => at.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 const byId = (at) => document.getElementById(at);
 
 // What is typed and not sent yet, by control.
 const waiting = new Map();
-// By place: the version that has its last edit. Until that is shown, the control keeps its own value.
+// By place: its last edit, and the version that has it. Until that is shown, the control keeps its own value.
 const ahead = new Map();
 const underWay = new Set();
 // Places are numbered, so nothing more is changed while the numbers are shifting.
 let shifting = false;
+// It stands for the numbering that the page shows.
+let { order } = command();
+
+const refused = () => [...ahead].filter(([, mark]) => mark.refused);
 
 function showSaving() {
   document.documentElement.toggleAttribute("data-saving", waiting.size + underWay.size > 0);
+  document.documentElement.toggleAttribute("data-unsaved", refused().length > 0);
+}
+
+// For an edit whose place may now be another item's.
+function handBack(at, value) {
+  const notes = [...document.querySelectorAll("[data-handed-back]")];
+  const note = notes.find(({ dataset }) => dataset.handedBack === at) ??
+    document.createElement("p");
+  note.className = "refusal";
+  note.dataset.handedBack = at;
+  note.setAttribute("role", "alert");
+  note.textContent = "This was changed on another page, so your last change here was not saved." +
+    (value && typeof value === "string" ? ` You had written:\n${value}` : "");
+  document.querySelector("main").prepend(note);
+  note.scrollIntoView({ block: "center" });
 }
 
 async function edit(at, change, near) {
-  const root = form();
+  const [root, sending] = [form(), command()];
   clearRefusals();
-  const mark = { version: Infinity };
+  const mark = { version: Infinity, value: change.value, near };
   if (!change.do) ahead.set(at, mark);
-  const sent = send({ ...JSON.parse(root.dataset.edits), at: placeOf(at), ...change })
+  const sent = send({ ...sending, at: placeOf(at), ...change })
     .then(({ version }) => caughtUp(mark.version = version))
-    .then(() => true, (error) => showRefusal(near.closest(".written") ?? root, error));
+    .then(() => true, (error) => {
+      mark.refused = true;
+      if (sending.order !== order && !change.do) handBack(at, change.value);
+      else showRefusal(near.closest(".written") ?? root, error);
+    });
   underWay.add(sent);
   showSaving();
   const saved = await sent;
@@ -36,6 +61,19 @@ async function edit(at, change, near) {
   follow();
   showSaving();
   return saved;
+}
+
+function renumbered() {
+  ({ order } = command());
+  for (const [at, { value }] of refused()) handBack(at, value);
+  for (const [control, timer] of waiting) {
+    clearTimeout(timer);
+    handBack(control.name, control.value);
+  }
+  ahead.clear();
+  waiting.clear();
+  if (document.activeElement.dataset.edit) document.activeElement.blur();
+  showSaving();
 }
 
 function valueOf(control) {
@@ -54,7 +92,10 @@ function save(control, value = valueOf(control)) {
   edit(control.name, { value }, control);
 }
 
-const saveAll = () => [...waiting.keys()].forEach((control) => save(control));
+function saveAll() {
+  for (const control of [...waiting.keys()]) save(control);
+  for (const [at, { value, near }] of refused()) edit(at, { value }, near);
+}
 
 // Every control shows what the table has, but for those with an edit that is not back yet.
 function follow() {
@@ -71,7 +112,15 @@ function follow() {
     }
   }
 }
-document.addEventListener("table:updated", follow);
+
+// A control that an update takes away loses the focus, and must not be saved by the new numbers.
+let updating = false;
+document.addEventListener("table:updating", () => (updating = true));
+document.addEventListener("table:updated", () => {
+  updating = false;
+  if (order !== command().order) renumbered();
+  follow();
+});
 
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.edit) return;
@@ -87,10 +136,10 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("focusout", ({ target }) => {
-  if (waiting.has(target)) save(target);
+  if (waiting.has(target) && !updating) save(target);
 });
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-optional]") && !target.value.trim()) save(target, null);
+  if (!updating && target.matches("[data-optional]") && !target.value.trim()) save(target, null);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -102,19 +151,6 @@ document.addEventListener("beforeinput", (event) => {
   if (shifting && event.target.dataset.edit) event.preventDefault();
 });
 
-function reveal(part) {
-  for (let fold = part; (fold = fold?.closest("details.fold")); fold = fold.parentElement) {
-    fold.open = true;
-  }
-  const fold = part?.querySelector(":scope > details.fold");
-  if (fold) fold.open = true;
-  const controls = [
-    ...(part?.querySelectorAll("[data-edit], button, summary.blank, summary.button") ?? []),
-  ];
-  controls.find((control) => !control.closest(".popup"))?.focus({ preventScroll: true });
-  part?.scrollIntoView({ block: "nearest" });
-}
-
 // A fold is known by its number, so which are open has to follow the items.
 function openAsBefore(list, were, { do: what, number }) {
   if (what === "insert") were.splice(number, 0, true);
@@ -123,6 +159,7 @@ function openAsBefore(list, were, { do: what, number }) {
     if (what !== "remove") were.splice(number + (what === "up" ? -1 : 1), 0, ...moved);
   }
   foldsOf(list).forEach((fold, each) => (fold.open = were[each]));
+  askForOpen();
 }
 const foldsOf = (list) => [...byId(list)?.querySelectorAll(":scope > ol > li > .fold") ?? []];
 
@@ -140,7 +177,7 @@ async function rearrange(button) {
   shifting = false;
   if (!saved) return;
   if (what === "add" || what === "set") {
-    return reveal(byId(at)?.querySelector(":scope > ol > li:last-child") ?? byId(at));
+    return reveal(byId(at)?.querySelector(":scope > ol > li:last-child")?.id ?? at);
   }
   openAsBefore(list, were, { do: what, number });
   const now = byId(`${list}.${number + ({ up: -1, down: 1 }[what] ?? 0)}`);
@@ -155,11 +192,11 @@ document.addEventListener("click", async (event) => {
   const [button, link] = [target.closest("[data-do]"), target.closest("a[href]")];
   // The second half of a double click would add another.
   if (button) return shifting || event.detail > 1 || rearrange(button);
-  if (link?.hash && link.pathname === location.pathname && link.search === location.search) {
-    const part = byId(link.hash.slice(1));
-    if (!form()?.contains(part)) return;
+  if (link?.getAttribute("href").startsWith("#")) {
+    const at = link.hash.slice(1);
+    if (!form() || (byId(at) && !form().contains(byId(at)))) return;
     event.preventDefault();
-    return reveal(part);
+    return reveal(at);
   }
   if (!link || !(waiting.size + underWay.size)) return;
   event.preventDefault();
@@ -177,4 +214,4 @@ addEventListener("beforeunload", (event) => {
   if ([...ahead.values()].some(({ version }) => version === Infinity)) event.preventDefault();
 });
 
-if (location.hash) reveal(byId(location.hash.slice(1)));
+if (location.hash && form()) reveal(location.hash.slice(1));

@@ -54,9 +54,11 @@ def adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
     for remark in (remark for remark in move_remarks(new) if remark not in known):
         play.whisper("{}", remark, kind=NEWS)
     state.homebrew = homebrew
-    # These are kept for an undo, and a change that leads back another way must not revive them.
-    aside = state.aside
-    aside.manuscripts = {key: kept for key, kept in aside.manuscripts.items() if not kept.played}
+    state.adoptions += 1
+    # Work that an undo brought back to the desk stays there.
+    for manuscript in state.aside.manuscripts.values():
+        if manuscript.played >= state.adoptions:
+            manuscript.played = 0
     renumber(state, old, new)
     update_people(play, old)
 

@@ -1,6 +1,5 @@
 """Writing in the workshop, putting the result in play, and taking it out again."""
 
-import json
 from typing import Literal
 
 from pydantic import Field
@@ -9,10 +8,16 @@ from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content.schema import MOST_CHARACTERS, Playbook
 from hearthtable.games.shards.homebrew.catching_up import NEWS
 from hearthtable.games.shards.homebrew.commands import adopt, amend
-from hearthtable.games.shards.homebrew.files import without_source
+from hearthtable.games.shards.homebrew.files import edition_of, without_source
 from hearthtable.games.shards.homebrew.loading import with_definition
 from hearthtable.games.shards.state import MOST_MANUSCRIPTS, Manuscript
-from hearthtable.games.shards.workshop.manuscripts import Desk, desk_of, edition_in_play, unfinished
+from hearthtable.games.shards.workshop.manuscripts import (
+    Desk,
+    as_text,
+    desk_of,
+    edition_in_play,
+    unfinished,
+)
 from hearthtable.games.shards.workshop.works import EntryWork, SettingsWork, written
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.documents.model import Id
@@ -23,10 +28,6 @@ from hearthtable.kernel.refusal import Malformed, Missing, Refusal, TooLarge
 
 # So many can be undone out of play without losing what was written.
 KEPT_PLAYED = 3
-
-
-def _text(document: object) -> str:
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
 class _AtTheDesk(Command):
@@ -47,28 +48,38 @@ class EditManuscript(_AtTheDesk, Edit):
     """Change one value of a playbook, move or table. Play does not change until it is put in."""
 
     type: Literal["edit_manuscript"] = "edit_manuscript"
+    order: Id | None = Field(
+        None, description="From the view. With it, the edit is refused if items have moved since."
+    )
 
     while_paused = True
 
     def run(self, play: Play) -> None:
         desk, kept = self.desk(play), play.state.aside.manuscripts
         work, before = desk.work, desk.document
+        if self.order not in (None, desk.order):
+            raise Refusal("stale_form", "This was rearranged or replaced on another page.")
         # An id is settled once something could refer to it, and not while its name is typed.
         settled = before if self.at[-1] in ("name", "text") else work.with_ids(before)
         after = edited(work.shape, work.wording(settled), settled, self)
         # A new name takes the draft's short one along, as it does in a file.
         if self.at == ("name",) and after.get("short") == dict(work.original() or ()).get("short"):
             after.pop("short", None)
-        text = _text(after)
+        text = as_text(after)
         if len(text) > MOST_CHARACTERS:
             raise TooLarge("too_large", f"Homebrew can be {MOST_CHARACTERS:,} characters long.")
         if self.of not in kept and len(kept) >= MOST_MANUSCRIPTS:
             _make_room(play)
-        # One that is only back as it was must not make the next edit seem stale.
-        base = desk.kept.base if desk.kept and desk.changed else edition_in_play(work)
-        kept[self.of] = Manuscript(text=text, base=base, at=self.at)
+        new = kept[self.of] = Manuscript(text=text, order=desk.order, at=self.at)
+        # One that is the same as what has overtaken it begins afresh.
+        overtaken = desk.overtaken and desk.changed
+        new.base = desk.kept.base if desk.kept and overtaken else edition_in_play(work)
+        if self.shifts:
+            new.order = edition_of(f"{desk.order} {self.do} {self.at}")
+        elif desk.kept:
+            new.removed_at, new.removed = desk.kept.removed_at, desk.kept.removed
         if self.do == "remove":
-            kept[self.of].removed = _text(value_at(settled, self.at))
+            new.removed_at, new.removed = self.at, as_text(value_at(settled, self.at))
 
 
 def _make_room(play: Play) -> None:
@@ -107,7 +118,7 @@ class PutInPlay(_AtTheDesk):
     def run(self, play: Play) -> None:
         desk = self.desk(play)
         work, model, title = desk.work, desk.reading, desk.work.title(desk.document)
-        if desk.mistakes() or isinstance(model, list):
+        if desk.mistakes or isinstance(model, list):
             raise _unfinished(desk)
         if not desk.changed:
             play.whisper("{} is the same as what is in play. Nothing changes.", title, kind=NEWS)
@@ -120,15 +131,16 @@ class PutInPlay(_AtTheDesk):
         if isinstance(definition, Playbook):
             play.say("The Demon Lord loads homebrew: {}.", definition.name, kind=NEWS)
         homebrew = without_source(with_definition(old, definition), definition)
-        aside, document = play.state.aside, written(model)
-        aside.manuscripts.pop(self.of, None)
-        played = {key: kept for key, kept in aside.manuscripts.items() if kept.played}
-        latest = Manuscript(text=_text(document), base=edition_in_play(work), played=True)
-        played[work.key_in_play(document)] = latest
         adopt(play, homebrew, f"{title} cannot be put in play now.")
-        for key in list(played)[-KEPT_PLAYED:]:
-            if len(aside.manuscripts) < MOST_MANUSCRIPTS:
-                aside.manuscripts.setdefault(key, played[key])
+        kept, document = play.state.aside.manuscripts, written(model)
+        kept.pop(self.of, None)
+        played = sorted((key for key in kept if kept[key].played), key=lambda k: -kept[k].played)
+        for key in played[KEPT_PLAYED - 1 :]:
+            del kept[key]
+        latest = Manuscript(text=as_text(document), base=edition_in_play(work), order=desk.order)
+        latest.played, key = play.state.adoptions, work.key_in_play(document)
+        if len(kept) < MOST_MANUSCRIPTS:
+            kept[self.of if key in kept and not kept[key].played else key] = latest
 
 
 def _unfinished(desk: Desk) -> Malformed:

@@ -57,7 +57,7 @@ def preview(desk: Desk, house: HouseRules) -> Document | None:
 
 def _sound_part(desk: Desk) -> ContentModel | None:
     work, document, model = desk.work, deepcopy(desk.document), desk.so_far
-    for _ in range(_TRIES):
+    for _ in range(_TRIES if desk.mistakes else 0):
         mistakes = model if isinstance(model, list) else work.mistakes(model)
         if not _leave_out(document, work.start(), mistakes):
             break

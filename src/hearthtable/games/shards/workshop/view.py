@@ -1,4 +1,7 @@
-"""The workshop's desk: the form for whatever the page's focus names, and its preview."""
+"""The workshop's desk: the form for whatever the page's focus names, and its preview.
+
+After the work, the focus lists the places whose folds are open, with commas between.
+"""
 
 import json
 from contextlib import suppress
@@ -20,10 +23,11 @@ from hearthtable.kernel.offers import Offer
 
 
 def manuscript_section(sight: Sight) -> Document | None:
-    if not (sight.is_gm and sight.focus and (desk := desk_of(sight, sight.focus))):
+    key, *opened = sight.focus.split(",")
+    if not (sight.is_gm and key and (desk := desk_of(sight, key))):
         return None
     work, house = desk.work, sight.state.house_rules
-    parts, to_do = desk.form()
+    parts, to_do = desk.form(set(opened))
     write_back(work.content, house, desk.document, parts)
     if isinstance(work, SettingsWork):
         _note_originals(work, desk.document, parts)
@@ -34,7 +38,11 @@ def manuscript_section(sight: Sight) -> Document | None:
         "page": work.page,
         "title": work.title(desk.document),
         "fixed_title": isinstance(work, SettingsWork),
-        "edits": {"type": EditManuscript.model_fields["type"].default, "of": work.key},
+        "edits": {
+            "type": EditManuscript.model_fields["type"].default,
+            "of": work.key,
+            "order": desk.order,
+        },
         "parts": parts,
         "removed": _removed(desk),
         "to_do": to_do,
@@ -49,7 +57,7 @@ def manuscript_section(sight: Sight) -> Document | None:
             style="danger",
             of=work.key,
         ),
-        "download": _download(desk),
+        "download": _download(desk, opened),
         "file": file if work.in_play() else None,
     }
 
@@ -66,8 +74,8 @@ def _note_originals(work: SettingsWork, document: Document, parts: list[Part]) -
 
 def _removed(desk: Desk) -> Document | None:
     with suppress(ValueError, RecursionError):
-        if desk.kept and desk.kept.at:
-            return {"at": dotted(desk.kept.at), "value": json.loads(desk.kept.removed)}
+        if desk.kept and desk.kept.removed_at:
+            return {"at": dotted(desk.kept.removed_at), "value": json.loads(desk.kept.removed)}
     return None
 
 
@@ -87,10 +95,12 @@ def _play_offer(sight: Sight, desk: Desk, file: str) -> Offer | None:
     )
 
 
-def _download(desk: Desk) -> Document | None:
+def _download(desk: Desk, opened: list[str]) -> Document | None:
     """As it stands, with a mark for each text that is not written yet."""
     if isinstance(desk.so_far, list):
         return None
+    if "file" not in opened:
+        return {"name": "", "text": ""}
     definition = desk.work.definition(desk.so_far)
     if not desk.changed and (file := file_of(desk.work.homebrew, key_of(definition))):
         return {"name": file[0], "text": file[1]}
