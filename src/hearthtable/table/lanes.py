@@ -26,14 +26,17 @@ def _once_more(work: Callable[[], T]) -> T:
 
 
 class _InTurns:
-    """One thread, at which tables take turns however much each has waiting."""
+    """One thread, at which tables take turns, and a table's seats, however much each asks for."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
-        self._tables: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def __call__(self, id: str, work: Callable[[], T]) -> T:
-        async with self._tables.setdefault(id, asyncio.Semaphore()):
+    def _turn_of(self, *who: str) -> asyncio.Semaphore:
+        return self._turns.setdefault(who, asyncio.Semaphore())
+
+    async def __call__(self, id: str, work: Callable[[], T], seat: str = "") -> T:
+        async with self._turn_of(id, seat), self._turn_of(id):
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
 

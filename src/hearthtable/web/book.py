@@ -15,7 +15,7 @@ from hearthtable.table.keeping.exporting import file_name
 from hearthtable.table.log.recap import local_day
 from hearthtable.table.printing.typesetting import typeset, volume_of
 from hearthtable.web.access import Caller, Seated
-from hearthtable.web.bodies import saved_as
+from hearthtable.web.bodies import BYTES, saved_as
 from hearthtable.web.self_contained import Packer, shipped_picture
 from hearthtable.web.site import AtSite, Site
 from hearthtable.web.templating import templates
@@ -23,7 +23,7 @@ from hearthtable.web.templating import templates
 # What either file costs of a seat's allowance of requests.
 COST = 100
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 def _today() -> str:
@@ -50,15 +50,23 @@ async def _asked_for(site: Site, caller: Caller) -> Volume:
     return await site.tables.lanes.read(at.campaign.id, volume_of, at.sight(PUBLIC))
 
 
-@router.get("/api/campaigns/{id}/book.pdf")
+@router.get(
+    "/api/campaigns/{id}/book.pdf",
+    response_class=Response,
+    responses={200: {"content": {"application/pdf": BYTES}}},
+)
 async def book_as_pdf(site: AtSite, caller: Seated) -> Response:
-    at, volume = caller.snapshot, await _asked_for(site, caller)
-    pdf = await site.tables.lanes.book(at.campaign.id, partial(as_pdf, at.game, volume))
+    """This table's rules, playbooks and blank sheets, typeset. The host needs the extra `book`."""
+    at, seat = caller.snapshot, caller.actor.seat
+    site.rates.books.spend((at.campaign.id, seat))
+    volume = await _asked_for(site, caller)
+    pdf = await site.tables.lanes.book(at.campaign.id, partial(as_pdf, at.game, volume), seat)
     return Response(pdf, headers=saved_as(book_name(volume, ".pdf")), media_type="application/pdf")
 
 
-@router.get("/api/campaigns/{id}/book.html")
+@router.get("/api/campaigns/{id}/book.html", response_class=HTMLResponse)
 async def book_as_html(site: AtSite, caller: Seated) -> Response:
+    """This table's rules and playbooks as one HTML file, which opens with no seat."""
     at, volume = caller.snapshot, await _asked_for(site, caller)
     html = await site.tables.lanes.read(at.campaign.id, as_html, at.game, volume)
     return HTMLResponse(html, headers=saved_as(book_name(volume, ".html")))

@@ -46,6 +46,8 @@ class Rates:
     reads: Allowance = field(default_factory=lambda: Allowance("requests", 2_000, 200))
     # Each MB counts as one more, so that those waiting for their turns cannot fill the disk.
     pictures: Allowance = field(default_factory=lambda: Allowance("pictures", 1_000, 5))
+    # Each keeps a core busy for a second or more.
+    books: Allowance = field(default_factory=lambda: Allowance("books", 20, 1 / 15))
     # By the seat that is nudged.
     nudges: Allowance = field(default_factory=lambda: Allowance("nudges", 3, 1 / 20))
     # By address and campaign.

@@ -1,6 +1,9 @@
 """The book as a PDF and as one HTML file, from a table and from the command line."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from threading import Event, Thread
 
@@ -9,6 +12,7 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from hearthtable.cli.main import main
+from hearthtable.table.lanes import Lanes
 from hearthtable.table.printing import typesetting
 from tests.shards.homebrew.files import GHOST
 from tests.support.server import bearer
@@ -87,6 +91,8 @@ def test_scripts_that_the_fonts_lack_are_named_on_the_page_and_by_the_command(se
     gm.do("rewrite_passage", passage="rolling.roll", text="Yōkai: 妖怪, שלום")
     assert "kanji (妖 怪), Hebrew (ש ל ו ם). Look in “Rolling”." in page(gm, "book").text
     (file := tmp_path / "more.toml").write_text('[stats]\ncold = "Ice 🎲"', "utf-8")
+    # This has no width to be fitted to.
+    gm.do("write_cover", title="\u200b")
     output = tmp_path / "salt.pdf"
     result = run("--campaign", "salt", "--data", server.folder, "--homebrew", file, "-o", output)
     assert result.exit_code == 0
@@ -139,3 +145,19 @@ def test_play_goes_on_while_a_book_is_typeset(server, monkeypatch):
     played.set()
     download.join()
     assert replies[0].content == b"%PDF"
+
+    server.site.rates.books.burst, server.site.rates.books.clock = 1, lambda: 0
+    player = gm.join("Ana")
+    assert [player.get("/book.pdf").status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_seat_that_asks_for_many_books_keeps_others_waiting_for_one():
+    async def ask():
+        lanes = Lanes()
+        await asyncio.gather(*(lanes.book("t", partial(made.append, s), s) for s in "aaaab"))
+
+    made = []
+    # Another test may have left a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, ask()).result()
+    assert "".join(made) == "abaaa"

@@ -52,7 +52,7 @@
 
 // As large as fits on so many lines.
 #let fitted(words, largest, room, lines: 1) = context {
-  let wide = measure(display(size: largest, words)).width
+  let wide = calc.max(1pt, measure(display(size: largest, words)).width)
   display(size: calc.max(largest * calc.min(1, 0.85 * lines * room / wide), largest / 3), words)
 }
 
