@@ -97,6 +97,7 @@ def figures():
         "Remarks": of("table.limits", "MOST_REMARKS")
         + of("table.limits", "REMARKS_LIMIT", MB)
         + of("table.limits", "MOST_REMARKS_EACH")
+        + of("table.limits", "REMARKS_LIMIT_EACH", 1024)
         + of("kernel.documents.model", "SHORT_TEXT_LIMIT"),
         "Pooled": of("table.limits", "MOST_POOLED") + of("table.limits", "POOLED_LIMIT", MB),
         "Seats": of("table.seats.seating", "MOST_SEATS"),
@@ -169,6 +170,7 @@ def figures():
         "Commands from": rate(rates.commands) + of("web.rates", "BYTES_PER_COMMAND", 1024),
         "Pictures from": rate(rates.pictures),
         "Other requests": rate(rates.reads) + of("web.lab", "COST"),
+        "PDFs of": [rates.books.burst, round(1 / rates.books.per_second)],
         "Nudges": [rates.nudges.burst, round(1 / rates.nudges.per_second)],
         "Attempts to join": rate(rates.joins),
         "Knocks": [rates.knocks.burst, round(60 * rates.knocks.per_second)],

@@ -270,12 +270,12 @@ def test_the_parts_of_the_fullest_campaign_add_up_to_less_than_an_import(sound):
 
 
 def rows_in(server):
-    tables = (schema.campaigns, schema.pages, schema.pictures, schema.log)
+    tables = (schema.campaigns, schema.pages, schema.pictures, schema.playtesting, schema.log)
     with server.tables.store.reading() as db:
         return [db.scalar(select(func.count()).select_from(table)) for table in tables]
 
 
-@pytest.mark.parametrize("batches", [1, 2, 3], ids=["pictures", "pages", "log"])
+@pytest.mark.parametrize("batches", [1, 2, 3, 4], ids=["pictures", "pages", "playtesting", "log"])
 def test_an_import_that_dies_half_way_leaves_no_row(
     server, sound, monkeypatch, batches, both_databases
 ):
@@ -289,7 +289,7 @@ def test_an_import_that_dies_half_way_leaves_no_row(
     monkeypatch.setattr(room, "require", full)
     assert send_import(server, sound).status_code == 507
     assert sum(map(bool, asked[-1])) == 1 + batches
-    assert rows_in(server) == [0, 0, 0, 0]
+    assert rows_in(server) == [0] * 5
 
 
 def test_exporting_and_importing_many_pictures_holds_only_a_few(store, sound, tmp_path):

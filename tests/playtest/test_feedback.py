@@ -86,6 +86,13 @@ def test_remarks_are_gathered_by_rule_beside_its_rolls(server):
     gm.ana.do("remove_remark", remark=gm.remark)
     assert gathered(gm)["remarks"] == 2
 
+    # The rulings have a chapter with the id of one in the rules.
+    assert 'href="confused?rule=rulings:damage&amp;' in page(gm.ana, "rulings").text
+    asking = page(gm.ana, "confused?rule=rulings:dice&reading=1").text
+    assert all(words in asking for words in ("Past d12", 'href="./rulings#dice"'))
+    gm.ana.do("confused", rule="rulings:dice.past-d12.chose")
+    assert '<a href="rulings#dice.past-d12">Past d12</a>' in page(gm, "feedback").text
+
 
 def test_what_says_nothing_or_is_past_a_limit_is_refused(server, monkeypatch):
     gm = a_table(server)
@@ -100,6 +107,8 @@ def test_what_says_nothing_or_is_past_a_limit_is_refused(server, monkeypatch):
     gm.ana.do("confused", rule="fights")
     assert gm.ana.refused("confused", rule="moves") == "past_limit"
     gm.do("confused", rule="moves")
+    monkeypatch.setattr(limits, "REMARKS_LIMIT_EACH", 1024)
+    assert gm.join("Ben").refused("confused", text="x" * 600) == "past_limit"
 
 
 @pytest.mark.parametrize(
@@ -202,6 +211,11 @@ def test_only_what_the_gm_has_seen_and_let_go_leaves(server):
     preview = page(gm, "send-playtest").text
     gm.ana.do("confused", rule="points", text="Too late")
     (seen,) = {*re.findall(r"playtest\?seen=(\d+)", preview)}
+    gm.ana.do("answer_questions", session=1, fun={"text": "Crying"})
+    (answer,) = gathered(gm)["general"]
+    gm.do("reword_remark", remark=answer["id"], held_back=True)
+    gm.ana.do("answer_questions", session=1, fun={"text": "Crying a lot"})
+    assert "Crying" not in playtest(gm)
     texts = [remark["text"] for remark in json.loads(playtest(gm, seen=seen))["remarks"]]
     assert texts == ["Why?", "When [a player] ran out of rounds"]
     assert all(text in preview for text in texts)
@@ -243,6 +257,38 @@ def test_a_table_is_pooled_once_by_its_newest_file(server, tmp_path):
         "Players: 1. Sessions: 1.",
         "1 roll, 1 confusion and 0 answers.",
     ]
+
+
+def test_copies_of_a_campaign_count_what_they_share_once_and_all_the_rest(server):
+    first = a_table(server)
+    one, other = (imported(server, exported(first)) for _ in range(2))
+    for copy, text in ((one, "Dice"), (other, "Doom")):
+        copy.hero = first.hero
+        roll(copy, [1, 1])
+        copy.do("answer_questions", session=1, fun={"text": text})
+    moved = imported(server, exported(one))
+    moved.hero = first.hero
+    roll(moved, [12, 6])
+    roll(first, [6, 4])
+    assert page(moved, "send-playtest").text.count("Act Under Pressure</bdi>") == 1
+    for copy in (moved, one, other):
+        first.do("pool_playtest", text=playtest(copy))
+    record = by_rule(first)["moves.pressure"]["record"]
+    assert (record["rolls"], gathered(first)["remarks"]) == (5, 3)
+    assert [share["chance"] for share in record["rolled"]] == ["2/5", "2/5", "1/5"]
+
+
+def test_rolls_that_name_no_version_are_not_taken_for_the_drafts(server):
+    gm = server.create()
+    hero = gm.hero = next(iter(stored(server, gm).state.characters))
+    roll(gm, [6, 4])
+    document = json.loads(exported(gm))
+    for line in document["log"]:
+        line["event"]["facts"].pop("version", None)
+    gm = imported(server, json.dumps(document))
+    gm.hero = hero
+    roll(gm, [6, 4])
+    assert gathered(gm)["versions"] == ["Before versions were kept", "The draft"]
 
 
 def test_versions_and_feedback_survive_export_restore_and_damage(server, both_databases):

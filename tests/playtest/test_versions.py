@@ -155,6 +155,15 @@ def test_differences_are_told_by_part_in_the_forms_words(author):
     page = author.http.get(f"/t/{author.id}/versions", headers=bearer(author.token)).text
     assert "<del>d12</del>" in page
 
+    author.do("rewrite_passage", passage="sessions.questions", text="Any fun?")
+    author.do("rewrite_passage", passage="rolling", name="Bones")
+    author.do("write_cover", author="Me")
+    words = differences(author, first=author.first)["The book’s words"]
+    assert words.pop("Rolling · Name") == ["Rolling", "Bones"]
+    assert words.pop("The cover’s author") == ["", "Me"]
+    (listed,) = words.values()
+    assert listed == ["\n".join(built_in().rules.adventure_questions), "Any fun?"]
+
 
 def test_the_one_file_takes_a_version_to_another_table(server, author, tmp_path):
     text, group = one_file(author, author.first), server.create()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from hearthtable.kernel.book import Chapter
 from hearthtable.kernel.commands import Command
 from hearthtable.kernel.events import Event, Tone
 from hearthtable.kernel.studies.study import Bench
@@ -16,7 +17,7 @@ class Rolled(NamedTuple):
     outcome: str
     # Of each outcome, as the dice were thrown.
     chances: Mapping[str, float]
-    # The label of the version that was played, unless the rules were as they come.
+    # The label of the version that was played. Empty stands for the original.
     version: str = ""
 
 
@@ -49,7 +50,7 @@ def _nothing(_: object) -> Sequence[Any]:
 class Playtesting:
     # The label of the rules as they come.
     original: str = "The rules as they come"
-    # The label of the version that a state plays, unless that is the original.
+    # The label of the version that a state plays. Empty stands for the original.
     played: Callable[[Any], str] = lambda state: ""
     # The words for how a roll can come out, the worst first.
     outcomes: Mapping[str, Tone] = field(default_factory=dict)
@@ -58,4 +59,6 @@ class Playtesting:
     rolled: Callable[[Bench[Any]], Iterable[Rolled]] = _nothing
     # The rules behind a line of the log, the likeliest to confuse first.
     behind: Callable[[Event], Sequence[str]] = _nothing
+    # Pages beside the rules whose passages can confuse too, by address, each with its chapters.
+    commentaries: Mapping[str, Callable[[Any], Sequence[Chapter]]] = field(default_factory=dict)
     versioning: Versioning | None = None

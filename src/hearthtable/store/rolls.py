@@ -9,14 +9,15 @@ from hearthtable.store.schema import log
 from hearthtable.store.store import Store, readable_by
 
 
-def rolls(store: Store, id: str, reader: Actor) -> list[tuple[int, bool, Any, str, list[Any]]]:
+def rolls(store: Store, id: str, reader: Actor) -> list[tuple[int, bool, Any, str, list[Any], int]]:
     """Each roll that this seat may read and that was not undone.
 
-    With its session, physical dice, facts and move, and the questions cancelled in that move.
+    With its session, physical dice, facts and move, the questions cancelled in that move, and its
+    version.
     """
     event, standing = log.c.event, (log.c.campaign == id, log.c.undone.is_(False))
     physical = event[("gm", "physical")].as_boolean()
-    thrown = select(log.c.session, physical, event["facts"], log.c.move)
+    thrown = select(log.c.session, physical, event["facts"], log.c.move, log.c.version)
     thrown = thrown.where(*standing, log.c.kind == "roll").order_by(log.c.number)
     thrown = thrown.where(readable_by(reader))
     cancels = select(log.c.move, event[("facts", "dropped")])
@@ -27,6 +28,6 @@ def rolls(store: Store, id: str, reader: Actor) -> list[tuple[int, bool, Any, st
             if isinstance(questions, list):
                 dropped.setdefault(move, []).extend(questions)
         return [
-            (session, bool(typed), facts, move, dropped.get(move, []))
-            for session, typed, facts, move in db.execute(thrown)
+            (session, bool(typed), facts, move, dropped.get(move, []), version)
+            for session, typed, facts, move, version in db.execute(thrown)
         ]

@@ -15,6 +15,7 @@ from hearthtable.table.playtest.gathering import gather
 from hearthtable.table.playtest.leaving import Leaving, as_file
 from hearthtable.table.playtest.records import KeptVersion, Remark, filed
 from hearthtable.table.playtest.remarks import LAST_LINE
+from hearthtable.table.playtest.rules import address_of
 from hearthtable.table.playtest.versions import file_of
 from hearthtable.web.access import Caller, Gm, Seated
 from hearthtable.web.bodies import BYTES, long_reply, saved_as
@@ -137,7 +138,7 @@ async def confused_page(
     ask = partial(
         confused_view, site.tables.store, caller.snapshot, anchors=rule.split(), line=line
     )
-    back = f"rules#{rule}" if reading else "./"
+    back = "./" + (address_of(rule) if reading else "")
     return await table_page(request, site, caller, "playtest/confused.html", ask=ask, back=back)
 
 

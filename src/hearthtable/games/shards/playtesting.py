@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hearthtable.games.shards.book.rulings import rulings
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.version import DRAFT, edition_of_rules, version_played
 from hearthtable.games.shards.content.words import TIER_NAMES
@@ -69,5 +70,6 @@ PLAYTESTING = Playtesting(
     rollable=_rollable,
     rolled=_rolled,
     behind=_behind,
+    commentaries={"rulings": lambda state: rulings(content_of(state))},
     versioning=Versioning(edition_of_rules, pack, unpack, _loading, differences),
 )

@@ -26,6 +26,8 @@ class LoggedRoll(NamedTuple):
     move: str = ""
     # The questions that the GM cancelled in its move, each as [its kind, whose it was].
     dropped: Sequence[object] = ()
+    # The campaign's, once it was made.
+    version: int = 0
 
     def was_cancelled(self, kind: str, who: str) -> bool:
         return [kind, who] in self.dropped

@@ -16,6 +16,7 @@ from hearthtable.table.keeping.pages import page_document
 from hearthtable.table.keeping.pictures import picture_document, read_picture_row
 from hearthtable.table.limits import BETWEEN_LINES
 from hearthtable.table.pictures.adding import PICTURE_ID, is_fresh
+from hearthtable.table.playtest.stretches import with_stretch
 
 _NAME_BYTES = 120
 
@@ -30,12 +31,12 @@ def export(
 ) -> Iterator[bytes]:
     """Blocks for each part, and holds no transaction between two, so a reader may be slow."""
     lists: dict[str, Iterable[object]] = {"log": lines_of(store, of) if log else ()}
-    # The release that wrote format 1 must be able to read the backup from before its upgrade.
+    # The release that wrote a format must be able to read the backup from before its upgrade.
     if of.format > 1:
         pictures, pages = map(picture, pictures_of(store, of)), map(page_document, of.pages)
         lists = {"pictures": pictures, "pages": pages, **lists}
-    if of.playtesting:
-        lists = {"playtesting": of.playtesting, **lists}
+    if of.format > 3 and (filed := with_stretch(of.playtesting, of.id, of.begun, of.version)):
+        lists = {"playtesting": filed, **lists}
     return written(head_of(of, keys=keys), lists)
 
 

@@ -29,6 +29,7 @@ from hearthtable.table.keeping.mended_pages import MendedPages
 from hearthtable.table.keeping.pages import change_document, notes_as_pages, read_pages
 from hearthtable.table.keeping.pictures import read_picture_row
 from hearthtable.table.playtest.records import read_all_filed
+from hearthtable.table.playtest.stretches import with_stretch
 from hearthtable.table.seats.tokens import new_id, new_token
 
 
@@ -97,7 +98,7 @@ class _Gathering:
         lists: dict[str, Iterable[object]] = {
             "pictures": map(backups.sharer(id), self._pictures(pictures_in_use(outline))),
             "pages": outline.pages,
-            "playtesting": self._playtesting(),
+            "playtesting": with_stretch(self._playtesting(), id, self.present.begun, self.version),
             "log": map(row_of, self._log()),
         }
         content = written(head_of(outline, keys=True), lists)

@@ -1,5 +1,6 @@
 """The forms in which a seat leaves remarks, and those in which the GM goes over them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -20,7 +21,7 @@ from hearthtable.table.playtest.remarks import (
     answers_of,
     result_at,
 )
-from hearthtable.table.playtest.rules import Rule, rule_at, rules_of, rules_under
+from hearthtable.table.playtest.rules import Rule, chapters_in, rule_at, rules_of, rules_under
 from hearthtable.table.snapshot import Snapshot
 
 
@@ -37,7 +38,7 @@ def confused_view(
     rules, sight = rules_of(at, actor), at.sight(actor)
     words = Blank("text", "What was unclear?", "text", required=False, hint="Optional")
     if line is None:
-        named = rules_under(rules, anchors) or [r for r in rules.values() if not r.name.chapter]
+        named = rules_under(rules, anchors) or chapters_in(rules)
         return {"result": None, "rules": named, "offer": sight.offer("Send", Confused, words)}
     episode, events = result_at(store, at, actor, line)
     events.sort(key=lambda event: event.kind != "roll")
@@ -66,7 +67,7 @@ def questions_view(store: Store, at: Snapshot, actor: Actor, session: int) -> Qu
     )
     earlier, rolled = answers_of(remarks, actor, session), at.game.playtesting.rollable(at.state)
     listed = [rules[id] for id in rolled if id in rules]
-    names = [rule.name for rule in (*listed, *(r for r in rules.values() if not r.name.chapter))]
+    names = [rule.name for rule in (*listed, *chapters_in(rules))]
     blanks = []
     for question, asked in QUESTIONS.items():
         was = earlier.get(question)
@@ -96,6 +97,8 @@ class LeavingRemark(TypedDict):
 
 class LeavingView(TypedDict):
     playtest: Playtest
+    # The outcomes, by version and rule's title.
+    rolled: dict[tuple[str, str], Counter[str]]
     remarks: list[LeavingRemark]
 
 
@@ -116,4 +119,7 @@ def leaving_view(store: Store, at: Snapshot) -> LeavingView:
             "hold": sight.offer(label, RewordRemark, remark=remark.id, held_back=not held),
         }
 
-    return {"playtest": leaving.playtest(), "remarks": [*map(view, reversed(remarks))]}
+    playtest, rolled = leaving.playtest(), dict[tuple[str, str], Counter[str]]()
+    for tally in playtest.rolls:
+        rolled.setdefault((tally.version, tally.rule.title), Counter()).update(tally.rolled)
+    return {"playtest": playtest, "rolled": rolled, "remarks": [*map(view, reversed(remarks))]}

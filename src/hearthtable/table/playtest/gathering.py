@@ -10,10 +10,19 @@ from hearthtable.kernel.events import Tone
 from hearthtable.kernel.offers import Offer
 from hearthtable.store.store import Store
 from hearthtable.table.playtest.leaving import own_playtest
-from hearthtable.table.playtest.pooling import RemovePlaytest, count_rolls
-from hearthtable.table.playtest.records import Pooled, Remark, RuleName, Tally, Told, filed
+from hearthtable.table.playtest.pooling import RemovePlaytest
+from hearthtable.table.playtest.records import (
+    Pooled,
+    Remark,
+    RuleName,
+    Tally,
+    Told,
+    count_rolls,
+    filed,
+)
 from hearthtable.table.playtest.remarks import RemoveRemark
-from hearthtable.table.playtest.rules import rules_of
+from hearthtable.table.playtest.rules import address_of, rules_of
+from hearthtable.table.playtest.stretches import each_once
 from hearthtable.table.snapshot import Snapshot
 
 
@@ -43,8 +52,8 @@ class RecordView(TypedDict):
 
 class RuleView(TypedDict):
     rule: RuleName
-    # Whether this table's rules still have it.
-    in_rules: bool
+    # Where it is read, if this table's rules still have it.
+    address: str | None
     remarks: list[RemarkView]
     # None for a rule that is not rolled.
     record: RecordView | None
@@ -83,7 +92,7 @@ def _shares(counts: Iterable[Mapping[str, float]], outcomes: Mapping[str, Tone])
 
 def _record(tallies: Sequence[Tally], outcomes: Mapping[str, Tone]) -> RecordView:
     return {
-        "rolls": sum(sum(tally.rolled.values()) for tally in tallies),
+        "rolls": count_rolls(tallies),
         "rolled": _shares((tally.rolled for tally in tallies), outcomes),
         "expected": _shares((tally.expected for tally in tallies), outcomes),
     }
@@ -112,7 +121,7 @@ def _pooled_view(snapshot: Snapshot, pooled: Pooled) -> PooledView:
         "versions": playtest.versions,
         "players": playtest.players,
         "sessions": playtest.sessions,
-        "rolls": count_rolls(playtest),
+        "rolls": count_rolls(playtest.rolls),
         "remarks": len(playtest.remarks),
         "remove": sight.offer(
             "Remove", RemovePlaytest, confirm=goes, style="danger", playtest=pooled.id
@@ -139,8 +148,7 @@ def gather(store: Store, snapshot: Snapshot, version: str = "") -> Gathered:
     playtesting, rules = snapshot.game.playtesting, rules_of(snapshot, snapshot.gm.actor)
     pooled = filed(store, snapshot.campaign.id, Pooled)
     heard = _heard(store, snapshot, pooled)
-    playtests = [own_playtest(store, snapshot, []), *(each.playtest for each in pooled)]
-    tallies = [tally for playtest in playtests for tally in playtest.rolls]
+    tallies = each_once([own_playtest(store, snapshot, []), *(each.playtest for each in pooled)])
     versions = [*(tally.version for tally in tallies), *(each.told.version for each in heard)]
     tallies = [tally for tally in tallies if version in ("", tally.version)]
     heard = [each for each in heard if version in ("", each.told.version)]
@@ -157,7 +165,7 @@ def gather(store: Store, snapshot: Snapshot, version: str = "") -> Gathered:
     views: list[RuleView] = [
         {
             "rule": rules[id].name if id in rules else name,
-            "in_rules": id in rules,
+            "address": address_of(id) if id in rules else None,
             "remarks": remarks[id],
             "record": _record(rolled[id], playtesting.outcomes) if id in rolled else None,
         }
@@ -166,7 +174,7 @@ def gather(store: Store, snapshot: Snapshot, version: str = "") -> Gathered:
     views.sort(key=lambda v: (-len(v["remarks"]), -(v["record"]["rolls"] if v["record"] else 0)))
     return {
         "versions": [*dict.fromkeys(versions)],
-        "rolls": sum(sum(tally.rolled.values()) for tally in tallies),
+        "rolls": count_rolls(tallies),
         "remarks": len(heard),
         "rules": views,
         "general": remarks[""],

@@ -1,7 +1,7 @@
 """This table's playtest, and the file that it leaves in: counts and remarks, with no names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic_core import to_json
 
@@ -15,6 +15,7 @@ from hearthtable.table.playtest.nameless import Nameless
 from hearthtable.table.playtest.records import Playtest, Remark, RuleName, Tally, Told
 from hearthtable.table.playtest.remarks import logged_rolls, played_now
 from hearthtable.table.playtest.rules import original_rules, rules_of
+from hearthtable.table.playtest.stretches import by_stretch
 from hearthtable.table.seats.tokens import digest
 from hearthtable.table.snapshot import Snapshot
 
@@ -33,14 +34,16 @@ def _gone(id: str) -> RuleName:
     return RuleName(id=id, title=title) if id else UNLISTED
 
 
-def _tallies(snapshot: Snapshot, rolled: Iterable[Rolled]) -> Iterator[Tally]:
+def _tallies(store: Store, snapshot: Snapshot) -> Iterator[Tally]:
     playtesting, rules = snapshot.game.playtesting, rules_of(snapshot, PUBLIC)
-    groups: dict[tuple[str, str], list[Rolled]] = defaultdict(list)
-    for roll in rolled:
-        groups[roll.version or playtesting.original, roll.rule].append(roll)
-    for (version, rule), same in groups.items():
+    groups: dict[tuple[str, str, str], list[Rolled]] = defaultdict(list)
+    for stretch, logged in by_stretch(store, snapshot, logged_rolls(store, snapshot)).items():
+        for roll in playtesting.rolled(Bench(snapshot.state, logged)):
+            groups[stretch, roll.version or playtesting.original, roll.rule].append(roll)
+    for (stretch, version, rule), same in groups.items():
         counts, words = Counter(roll.outcome for roll in same), playtesting.outcomes
         yield Tally(
+            stretch=stretch,
             version=version,
             rule=rules[rule].name if rule in rules else _gone(rule),
             rolled={word: counts[word] for word in words},
@@ -53,8 +56,7 @@ def _versions(tallies: Sequence[Tally], remarks: Sequence[Told]) -> list[str]:
 
 
 def own_playtest(store: Store, snapshot: Snapshot, remarks: Sequence[Told]) -> Playtest:
-    logged = logged_rolls(store, snapshot)
-    tallies = [*_tallies(snapshot, snapshot.game.playtesting.rolled(Bench(snapshot.state, logged)))]
+    tallies = [*_tallies(store, snapshot)]
     return Playtest(
         hearthtable="playtest",
         format=newest_format(),

@@ -41,7 +41,7 @@ def _words(text: str) -> Words:
 @cache
 def _rules_text(game: Game[Any]) -> str:
     """The game's own rules as bare words. A remark on them needs these, and their phrases."""
-    book = [*original_rules(game).values()]
+    book = [rule for rule in original_rules(game).values() if not rule.is_commentary]
     return f" {' '.join(_words(to_json([book, game.gm_title]).decode()))} "
 
 

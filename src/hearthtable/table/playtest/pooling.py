@@ -15,7 +15,7 @@ from hearthtable.store.store import Store
 from hearthtable.table.effect import Effect, TableCommand
 from hearthtable.table.keeping.envelope import game_of, read_at, read_members
 from hearthtable.table.playtest.leaving import table_id
-from hearthtable.table.playtest.records import Playtest, Pooled, filed, find, to_file
+from hearthtable.table.playtest.records import Playtest, Pooled, count_rolls, filed, find, to_file
 from hearthtable.table.snapshot import Snapshot
 
 
@@ -25,10 +25,6 @@ def read_playtest(file: IO[bytes]) -> Playtest:
     return read_at("", Playtest, members)
 
 
-def count_rolls(playtest: Playtest) -> int:
-    return sum(sum(tally.rolled.values()) for tally in playtest.rolls)
-
-
 def describe_playtest(file: IO[bytes]) -> Iterator[str]:
     playtest = read_playtest(file)
     yield f"A playtest of {all_games()[playtest.game].title}."
@@ -36,7 +32,7 @@ def describe_playtest(file: IO[bytes]) -> Iterator[str]:
     yield f"Players: {playtest.players}. Sessions: {playtest.sessions}."
     confused = sum(remark.question == "confused" for remark in playtest.remarks)
     answers = counted(len(playtest.remarks) - confused, "answer")
-    rolls = counted(count_rolls(playtest), "roll")
+    rolls = counted(count_rolls(playtest.rolls), "roll")
     yield f"{rolls}, {counted(confused, 'confusion')} and {answers}."
 
 

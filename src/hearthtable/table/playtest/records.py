@@ -53,10 +53,16 @@ class Told(Model):
 class Tally(Model):
     """The rolls of one rule in one version, by outcome."""
 
+    # The id of the `Stretch` that they were made in.
+    stretch: Key
     version: ShortText
     rule: RuleName
     rolled: dict[Name, Count] = Field(max_length=10)
     expected: dict[Name, Annotated[float, Field(ge=0, le=1_000_000_000)]] = Field(max_length=10)
+
+
+def count_rolls(tallies: Iterable[Tally]) -> int:
+    return sum(sum(tally.rolled.values()) for tally in tallies)
 
 
 class Playtest(Model):
@@ -129,9 +135,21 @@ class Pooled(Filed):
     room = limits.MOST_POOLED, limits.POOLED_LIMIT
 
 
+class Stretch(Filed):
+    """Play at one copy of a campaign, from the version after its `number` to the next stretch."""
+
+    kind: Literal["stretch"] = "stretch"
+    id: Key
+
+    noun = "stretch"
+    room = limits.MOST_STRETCHES, limits.MB
+
+
 F = TypeVar("F", bound=Filed)
 
-_KINDS: dict[str, type[Filed]] = {kind.noun: kind for kind in (KeptVersion, Remark, Pooled)}
+_KINDS: dict[str, type[Filed]] = {
+    kind.noun: kind for kind in (KeptVersion, Remark, Pooled, Stretch)
+}
 
 
 def filed(store: Store, id: str, kind: type[F]) -> list[F]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from hearthtable.kernel.documents.model import SHORT_TEXT_LIMIT, Document, Id, Model, OptionalText
 from hearthtable.kernel.events import Event
@@ -106,18 +107,21 @@ def _remark(snapshot: Snapshot, actor: Actor, told: Told) -> Remark:
     )
 
 
-def _id(actor: Actor, *what: object) -> str:
-    """The same remark, made twice, is one."""
-    return digest(actor.seat, *map(str, what))[:16]
+def _id(snapshot: Snapshot, actor: Actor, *what: object) -> str:
+    """The same remark, made twice, is one. Copies of a campaign have the same seats."""
+    return digest(snapshot.campaign.id, actor.seat, *map(str, what))[:16]
 
 
 def _filing(held: Sequence[Remark], actor: Actor, *new: Remark) -> list[Document]:
-    own = {remark.id for remark in (*held, *new) if remark.seat == actor.seat}
-    if new and len(own) > limits.MOST_REMARKS_EACH:
-        most = limits.MOST_REMARKS_EACH
-        raise Refusal("past_limit", f"One seat can leave {most} remarks. Take some back first.")
-    held_back = {remark.id for remark in held if remark.held_back}
-    return to_file(held, *(r.model_copy(update={"held_back": r.id in held_back}) for r in new))
+    own = [remark for remark in (*held, *new) if remark.seat == actor.seat]
+    most, size = limits.MOST_REMARKS_EACH, limits.REMARKS_LIMIT_EACH
+    if new and (len(own) > most or len(to_json(own)) > size):
+        raise Refusal(
+            "past_limit",
+            f"One seat can leave {most} remarks, of {size // 1024} KB in all. "
+            "Take some back first.",
+        )
+    return to_file(held, *new)
 
 
 class Confused(TableCommand):
@@ -141,7 +145,7 @@ class Confused(TableCommand):
             version = _played_in(snapshot, [LoggedRoll(session, False, e.facts) for e in events])
         if not (rule or result or self.text):
             raise Refusal("says_nothing", "Pick a rule, or say in a few words what it was.")
-        id = _id(actor, session, version, rule and rule.id, self.line, self.text)
+        id = _id(snapshot, actor, session, version, rule and rule.id, self.line, self.text)
         told = Told(
             id=id, question="confused", version=version, session=session,
             rule=rule, result=result, text=self.text,
@@ -177,14 +181,13 @@ class AnswerQuestions(TableCommand):
             answer, was = getattr(self, question), earlier.get(question)
             if answer is None or answer == answer_in(was):
                 continue
-            id = _id(actor, self.session, question)
+            gone += [was.id] if was else []
             if answer == Answer():
-                gone.append(id)
                 continue
             # The rule of an earlier answer may have gone since.
             same_rule = was and answer.rule == answer_in(was).rule
             told = Told(
-                id=id,
+                id=_id(snapshot, actor, self.session, question),
                 question=question,
                 version=version,
                 session=self.session,
@@ -194,7 +197,9 @@ class AnswerQuestions(TableCommand):
                 text=answer.text,
             )
             new.append(_remark(snapshot, actor, told))
-        return Effect(filed=_filing(held, actor, *new), unfiled=gone)
+            new[-1].held_back = bool(was and was.held_back)
+        staying = [remark for remark in held if remark.id not in gone]
+        return Effect(filed=_filing(staying, actor, *new), unfiled=gone)
 
 
 def answers_of(remarks: Sequence[Remark], actor: Actor, session: int) -> dict[Question, Remark]:

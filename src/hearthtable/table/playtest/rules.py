@@ -20,6 +20,16 @@ class Rule:
     # Its chapter, with only its own blocks.
     words: Chapter
 
+    @property
+    def is_commentary(self) -> bool:
+        return ":" in self.name.id
+
+
+def address_of(id: str) -> str:
+    """Where a rule is read. In a commentary its id is `PAGE:ANCHOR`."""
+    page, _, anchor = id.rpartition(":")
+    return f"{page or 'rules'}#{anchor}"
+
 
 def _name(id: str, title: str, chapter: str = "") -> RuleName:
     """An author's own heading can be as long as a passage."""
@@ -50,13 +60,27 @@ def rules_in(book: Sequence[Chapter]) -> dict[str, Rule]:
     return rules
 
 
+def _with_commentaries(sight: Sight[Any]) -> dict[str, Rule]:
+    commentary = (
+        replace(chapter, id=f"{page}:{chapter.id}", title=f"{page.title()}: {chapter.title}")
+        for page, chapters in sight.game.playtesting.commentaries.items()
+        for chapter in chapters(sight.state)
+    )
+    return rules_in([*sight.game.rulebook(sight), *commentary])
+
+
 def rules_of(snapshot: Snapshot, actor: Actor) -> dict[str, Rule]:
-    return rules_in(snapshot.game.rulebook(snapshot.sight(actor)))
+    return _with_commentaries(snapshot.sight(actor))
+
+
+def chapters_in(rules: Mapping[str, Rule]) -> list[Rule]:
+    """Of the rules themselves."""
+    return [rule for rule in rules.values() if not (rule.name.chapter or rule.is_commentary)]
 
 
 @cache
 def original_rules(game: Game[Any]) -> Mapping[str, Rule]:
-    return rules_in(game.rulebook(Sight(game, game.state_type(), PUBLIC, {})))
+    return _with_commentaries(Sight(game, game.state_type(), PUBLIC, {}))
 
 
 def rule_at(rules: Mapping[str, Rule], anchor: str) -> Rule | None:

@@ -29,6 +29,4 @@ def version_of(state: State) -> Version:
 
 
 def version_played(state: State) -> str:
-    """Its label, which is empty for the draft as it comes."""
-    label = version_of(state).label
-    return label or ("" if _is_draft(state) else Version(DRAFT, changed=True).label)
+    return version_of(state).label or Version(DRAFT, changed=not _is_draft(state)).label

@@ -6,15 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from hearthtable.games.shards.book import manual
-from hearthtable.games.shards.book.own_words import in_own_words
+from hearthtable.games.shards.book.own_words import in_own_words, own_words
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import ContentModel
 from hearthtable.games.shards.content.schema import Advance, Feature, OwnRules
 from hearthtable.games.shards.content.words import in_sentences
 from hearthtable.games.shards.gm.world import HOUSE_RULES
+from hearthtable.games.shards.homebrew.passage_checks import passage_called
 from hearthtable.games.shards.phrasebook import in_words, said_back, shape_for, wording_for
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.book import Heading, Passage
+from hearthtable.kernel.book import name_id, wordings
 from hearthtable.kernel.forms.drawing import form_of
 from hearthtable.kernel.forms.parts import Part
 from hearthtable.kernel.forms.wording import Wording
@@ -115,26 +116,24 @@ class _Comparison:
             yield Difference(entry.name, [*self.fields(was.get(id), now.get(id))], kind, fate)
 
 
-def _passages(old: State, new: State) -> Iterator[Changed]:
-    def wording(state: State) -> dict[str, tuple[str, str]]:
-        content = content_of(state)
-        book = [*manual.rules(content, state.house_rules), *manual.playbooks(content)]
-        return {id: (id, text) for id, text in content.own.passages.items()} | {
-            chapter.anchor(block): (
-                " · ".join(filter(None, [chapter.title, getattr(block, "term", "")])),
-                block.text,
-            )
-            for chapter in in_own_words(content, book)
-            for block in chapter.blocks
-            if isinstance(block, Passage | Heading)
-        }
+def _as_read(state: State) -> dict[str, tuple[str, str]]:
+    """Whatever can be rewritten, by id: what it is called, and its words at that table."""
+    content = content_of(state)
+    read = {id: (passage_called(id), text) for id, text in own_words(content).items()}
+    book = [*manual.rules(content, state.house_rules), *manual.playbooks(content)]
+    for each in wordings(in_own_words(content, book)):
+        read[each.id] = each.title, each.text
+        read[name_id(each.id)] = f"{each.title} · Name", each.name
+    return read
 
+
+def _passages(old: State, new: State) -> Iterator[Changed]:
     was, now = (content_of(state).own.passages for state in (old, new))
     if ids := [id for id in was | now if was.get(id) != now.get(id)]:
-        before, after = wording(old), wording(new)
+        before, after = _as_read(old), _as_read(new)
         for id in ids:
             texts = (side[id][1] if id in side else "" for side in (before, after))
-            yield Changed((before | after)[id][0], *texts)
+            yield Changed((after | before)[id][0], *texts)
 
 
 def _switches(old: State, new: State) -> Iterator[Changed]:

@@ -9,7 +9,7 @@ from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import TIER_NAMES, TIERS, MoveId, Tier
 from hearthtable.games.shards.sheet.records import ONE_OFF
 from hearthtable.games.shards.state import State
-from hearthtable.kernel.documents.model import Document, OptionalShortText
+from hearthtable.kernel.documents.model import Document, ShortText
 from hearthtable.kernel.studies.report import Report
 from hearthtable.kernel.studies.study import Bench, LoggedRoll, Progress
 from hearthtable.lab.record import Chance, Tried, record
@@ -20,7 +20,8 @@ class Facts(BaseModel):
     move: MoveId
     tier: Tier
     odds: dict[Tier, Chance] = Field(min_length=len(TIERS))
-    version: OptionalShortText = ""
+    # Older logs do not say which rules were played.
+    version: ShortText = "Before versions were kept"
 
 
 def _name(moves: Mapping[MoveId, MoveRule], id: MoveId) -> str:

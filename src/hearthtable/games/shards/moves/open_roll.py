@@ -101,10 +101,9 @@ class OpenRoll(Result):
                 "total": self.throw.total,
                 "tier": tier,
                 "odds": {**odds_of(self.throw.pool(), bands_of(play, self.rolled)).written()},
+                "version": version_played(state),
             },
         )
-        if version := version_played(state):
-            event.facts["version"] = version
         power = f", with {self.power.name}" if self.power else ""
         event.retell("{} tries {}{}{}{}.", character, name, *on, power)
         move = move_of(play, self.rolled)
