@@ -158,7 +158,7 @@ def test_the_file_holds_no_story_and_no_names_whatever_people_type(server, game)
     names = ["Owner", "Third", "Quillon", "Qalias", at.state.scene.name, *(p.name for p in people)]
     company.owner.do("confused", text=" and ".join(names))
     company.owner.do("answer_questions", session=1, fun={"text": ", ".join(names).upper()})
-    for line in gm.log()[-25:]:
+    for line in {(line["kind"], bool(line["dice"])): line for line in gm.log()}.values():
         gm.do("confused", line=line["number"], text="What?")
     gm.do("remove_person", who=spy)
     if game == "shards":

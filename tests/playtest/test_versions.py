@@ -108,8 +108,14 @@ def test_going_back_is_exact_keeps_unnamed_rules_and_can_be_undone(server, autho
     assert author.do("play_version", version="original")["made"] == []
     assert stored(server, author).state.homebrew == Homebrew()
     assert version_of(stored(server, author).state) == ("", False)
+    author.do("load_homebrew", text="partial = 8")
+    assert shelf(author)["playing"] == "The draft, with changes"
     author.do("play_version", version=kept)
     assert edition_of_rules(stored(server, author).state) == edition
+    author.do("play_version", version=author.first)
+    author.do("undo")
+    author.do("set_house_rule", rule="one_always_misses", on=True)
+    assert shelf(author)["playing"] == "Draft 2, with more changes"
 
 
 def test_going_back_is_refused_for_a_character_an_open_roll_or_a_pause(server, author):

@@ -51,11 +51,12 @@ def _value(blank, rng, samples):
     return rng.choice(texts.get(blank.name, WORDS))
 
 
-def play_randomly(table, seed, steps, *, check=None, samples=None, weights=None):
+def play_randomly(table, seed, steps, *, check=None, samples=None, weights=None, foci=()):
     """Returns how often each command type was accepted, for the caller to assert coverage.
 
     An offer without blanks must never be refused. One with blanks may be, as people can type
-    anything, but not for a reason that shows the offer itself to be wrong.
+    anything, but not for a reason that shows the offer itself to be wrong. `foci` are what a page
+    may be about, besides people.
     """
     rng, dice = random.Random(seed), RandomDice(seed)
     weights = {**RARE, "answer": 12, "type_faces": 30, **(weights or {})}
@@ -63,7 +64,7 @@ def play_randomly(table, seed, steps, *, check=None, samples=None, weights=None)
     for _ in range(steps):
         actor = rng.choice([GM, ONE, TWO])
         by_type = defaultdict(list)
-        focus = rng.choice(["", *table.state.characters, *table.state.npcs])
+        focus = rng.choice(["", *table.state.characters, *table.state.npcs, *foci])
         for offer in offers_in(table.view(actor, focus)):
             by_type[offer.command["type"]].append(offer)
         (kind,) = rng.choices(list(by_type), [weights.get(kind, 1) for kind in by_type])

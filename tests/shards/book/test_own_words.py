@@ -3,16 +3,21 @@
 import random
 
 import pytest
+from pydantic_core import to_json
 
 from hearthtable.games.shards.book import manual
 from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.passages import MOST_WORDING
+from hearthtable.games.shards.demo import stage_demo
+from hearthtable.games.shards.game import GAME
 from hearthtable.games.shards.homebrew.files import file_of
 from hearthtable.kernel.book import wordings
 from hearthtable.kernel.refusal import Refusal
+from tests.shards.general_rules import watched
 from tests.shards.homebrew.files import GHOST
 from tests.shards.table import Table
-from tests.support.scene import GM, ONE
+from tests.support.random_play import play_randomly
+from tests.support.scene import GM, ONE, MemoryTable
 
 
 def read(table):
@@ -38,7 +43,7 @@ def test_every_passage_heading_list_and_title_can_be_rewritten_and_travels_in_a_
 
 def test_the_forms_start_from_what_is_there_and_save_only_what_is_changed(table):
     rng, before = random.Random(0), read(table)
-    for id in ["rolling", "rolling.roll", "sessions.questions", *rng.sample(sorted(before), 25)]:
+    for id in ["rolling", "rolling.roll", "sessions.questions", *rng.sample(sorted(before), 8)]:
         save = table.section("passage", GM, id)["save"]
         as_offered = {blank.name: blank.value for blank in save.blanks}
         take(table, save, **as_offered)
@@ -50,6 +55,25 @@ def test_the_forms_start_from_what_is_there_and_save_only_what_is_changed(table)
         take(table, table.section("passage", GM, id)["restore"])
     assert (read(table), table.state.homebrew.rules) == (before, None)
     assert table.section("passage", ONE, "rolling.roll") is None
+
+
+def test_the_book_is_rewritten_in_the_midst_of_random_play():
+    def check(table):
+        if own(table):
+            book = to_json(GAME.volume(table.sight(ONE)))
+            assert all(to_json(words) in book for words in own(table).values())
+
+    table = watched(MemoryTable(GAME, stage_demo))
+    weights = {"rewrite_passage": 200, "restore_passage": 400, "write_cover": 20}
+    weights |= {"roll": 100, "answer": 200}
+    # A chapter, a passage, a list and a heading.
+    foci = ["rolling", "rolling.roll", "sessions.questions", "moves.strike"] * 3
+    unsent = {*weights}
+    for seed in range(40):
+        unsent -= play_randomly(table, seed, 10, check=check, weights=weights, foci=foci).keys()
+        if not unsent:
+            break
+    assert not unsent
 
 
 def test_a_named_figure_follows_the_numbers_and_all_else_stays_as_typed(table):

@@ -5,16 +5,19 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
+from pathlib import Path
 from threading import Event, Thread
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
+import hearthtable
 from hearthtable.cli.main import main
 from hearthtable.table.lanes import Lanes
 from hearthtable.table.printing import typesetting
-from tests.shards.homebrew.files import GHOST
+from tests.shards.homebrew.files import GHOST, OLD_NAMES, RENAMED
 from tests.support.server import bearer
 
 MARKUP = '#panic("no") *a* _b_ $c^2$ @d <e> `f` \\ // g -- <script>h</script>'
@@ -50,10 +53,15 @@ def tight(text):
     return "".join(text.split())
 
 
-def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(server):
+def old_names(text):
+    return [*OLD_NAMES.findall(text), *re.findall("Ear To The Ground", text)]
+
+
+def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(server, monkeypatch):
+    monkeypatch.setattr(typesetting, "ask", press := Mock(wraps=typesetting.ask))
     gm = server.create()
-    gm.do("load_homebrew", text=GHOST)
-    gm.do("load_homebrew", text='[stats]\ncold = "Cunning"')
+    gm.do("load_homebrew", text=GHOST.replace("Cold ", "Icy "))
+    gm.do("load_homebrew", text=f'{RENAMED}[moves.ear]\nname = "Listen"')
     gm.do("rewrite_passage", passage="play.intro", text=f"{MARKUP}\n\n{COVERED}")
     gm.do("rewrite_passage", passage="play", name="#emph[Мы]")
     gm.do("write_cover", title="Осколки", author="A. *Writer*")
@@ -77,10 +85,15 @@ def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(serve
     assert sheets == [*range(len(pdf.pages) - 8, len(pdf.pages))]
     fonts = set(re.findall(rb"/BaseFont\s*/\w+\+([A-Za-z]+)", reply.content))
     assert fonts == {b"Vollkorn", b"AlegreyaSans"}
+    # Reading every page back takes seconds, and typst has no other words than these.
+    layouts = Path(hearthtable.__file__).parent.rglob("*.typ")
+    words = [press.call_args.kwargs["given"], *map(Path.read_bytes, layouts)]
+    assert old_names(b"".join(words).decode()) == []
 
     html = player.get("/book.html").raise_for_status().text
     assert all(words in html for words in (COVERED, "&lt;script&gt;h", "The Ghost", "Draft #2"))
     assert not [each for each in ("<script", gm.id, gm.invite, player.token) if each in html]
+    assert ("Listen" in html, old_names(re.sub(r'"data:[^"]*', "", html))) == (True, [])
     addresses = re.findall(r'(?:src=|href=|url\()"([^"]*)"', html)
     assert {address[:5] for address in addresses if address[0] != "#"} == {"data:"}
     assert all(f'id="{address[1:]}"' in html for address in addresses if address[0] == "#")

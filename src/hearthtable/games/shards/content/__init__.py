@@ -1,10 +1,12 @@
 """Playbooks, moves and numbers, as data. Every rule reads them through `content_of`."""
 
+import hashlib
+import json
 import tomllib
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from hearthtable.games.shards.aliases import Sight, State
@@ -44,6 +46,18 @@ class Content:
     # Every Ability and Stunt, by id.
     features: Mapping[str, Feature]
     additions: bool = True
+
+    @cached_property
+    def digest(self) -> str:
+        """Of what is not built in, however its files were written."""
+        base = built_in()
+        own = {
+            id: part.model_dump(mode="json", exclude_defaults=True)
+            for id, part in [("", self.own), *self.playbooks.items()]
+            if part is not base.playbooks.get(id, base.own)
+        }
+        written = json.dumps([own, self.additions], sort_keys=True)
+        return hashlib.blake2b(written.encode(), digest_size=8).hexdigest()
 
     def stat_name(self, stat: Stat) -> str:
         return str(getattr(self.own.stats, stat))

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import rulings_of
+from hearthtable.games.shards.content.version import before_a_change
 from hearthtable.games.shards.content.words import Moon
 from hearthtable.games.shards.effects.gains import trigger
 from hearthtable.games.shards.harm.damage import set_damage
@@ -118,5 +119,6 @@ class SetHouseRule(Command):
             raise Refusal("no_change", f"That house rule is already {'on' if self.on else 'off'}.")
 
     def run(self, play: Play) -> None:
+        before_a_change(play.state)
         setattr(play.state.house_rules, self.rule, self.on)
         play.say("House rule {}: {}.", "on" if self.on else "off", HOUSE_RULES[self.rule])

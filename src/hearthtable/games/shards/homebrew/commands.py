@@ -7,7 +7,7 @@ from pydantic import Field
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.content import built_in, content_of, overlaid_with
 from hearthtable.games.shards.content.schema import Homebrew, OwnRules
-from hearthtable.games.shards.content.version import DRAFT, edition_of_rules
+from hearthtable.games.shards.content.version import DRAFT, before_a_change, edition_of_rules
 from hearthtable.games.shards.content.words import Key
 from hearthtable.games.shards.gm.world import HOUSE_RULES, SetHouseRule
 from hearthtable.games.shards.homebrew.breakage import addition_users, breakage
@@ -53,6 +53,7 @@ def adopt(play: Play, homebrew: Homebrew, intro: str) -> None:
     known = [*move_remarks(old)]
     for remark in (remark for remark in move_remarks(new) if remark not in known):
         play.whisper("{}", remark, kind=NEWS)
+    before_a_change(state)
     state.homebrew = homebrew
     state.adoptions += 1
     # Work that an undo brought back to the desk stays there.
@@ -189,5 +190,6 @@ class SetAdditions(Command):
     def run(self, play: Play) -> None:
         if not self.on:
             _refuse("The additions are in use.", list(addition_users(play.state)))
+        before_a_change(play.state)
         play.state.homebrew = play.state.homebrew.model_copy(update={"additions": self.on})
         play.say("The added playbooks and Demon Lord moves are {}.", "on" if self.on else "off")
