@@ -33,8 +33,9 @@ def test_one_that_is_kept_joins_the_rules_under_an_id_of_its_own():
         id = t.do(GM, "add_one_off", name=name, miss="You fall.", characters=[t.MIO]).made[0]
         t.do(GM, "keep_one_off", move=id)
     t.new_scene()
-    assert [*content_of(t.state).own.moves] == ["strike-2", "move", "move-2", "move-3"]
-    assert t.roll("move", 1, 1, stat="cold").card(t.sight(ONE))["words"] == "You fall."
+    first, *others = content_of(t.state).own.moves
+    assert (first, [id[0] for id in others]) == ("strike-2", ["x"] * 3)
+    assert t.roll(others[0], 1, 1, stat="cold").card(t.sight(ONE))["words"] == "You fall."
 
 
 def test_one_for_a_character_who_is_deleted_does_not_pass_to_everyone():

@@ -21,6 +21,8 @@ from hearthtable.games.shards.phrasebook import (
     shape_for,
     wording_for,
 )
+from hearthtable.games.shards.sheet.circumstances import MOST_COUNTED
+from hearthtable.games.shards.sheet.people import MOST_BARRIER
 from hearthtable.games.shards.workshop.works import SETTINGS, work_of, written
 from hearthtable.kernel.forms.drawing import form_of
 from hearthtable.kernel.forms.edits import Edit, edited
@@ -29,6 +31,7 @@ from hearthtable.kernel.forms.shapes import value_at
 from tests.shards.table import Table
 from tests.shards.workshop.desk import Controls, Desk
 
+THREE = {3: "three"}[MOST_COUNTED]
 BUILT_IN = [
     *(f"playbook:{id}" for id in built_in().playbooks),
     *(f"move:{id}" for id in built_in().rules.moves),
@@ -143,6 +146,34 @@ def test_an_effect_is_put_together_as_a_sentence_and_said_back():
     # An empty cost would still make it a switch.
     desk.edit("stunts.0.effects.0.cost.plot_points", None)
     assert desk.part("stunts.0.effects.0").notes == [said, how]
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "said"),
+    [
+        ("roll", {"change.modifier": 1, "per": "ally"}, f"ally at hand ({THREE} at most)"),
+        ("roll", {"change.bonus": 6, "when.against": "villain"}, "no target it is a switch"),
+        ("aspect", {"text": "Demonic"}, "checks a death box"),
+        ("trait", {"id": "Demon blood"}, "Barrier is demonic"),
+        ("guard", {"cancel": True}, "leaves nothing to soften"),
+        ("trigger", {"gains": [{"gain": "barrier", "amount": 9}]}, f"up to {MOST_BARRIER}."),
+        ("trigger", {"gains": [{"gain": "boon", "bars": ["cold"]}]}, "none, with no Cold move"),
+    ],
+)
+def test_the_table_says_what_it_will_do_that_the_blanks_do_not_show(kind, values, said):
+    desk = Desk(Table(), "new-playbook:1")
+    desk.add("stunts.0.effects", kind)
+    desk.write({f"stunts.0.effects.0.{at}": value for at, value in values.items()})
+    assert said in " ".join(desk.part("stunts.0.effects.0").notes)
+
+
+def test_a_move_can_hit_its_own_target():
+    desk = Desk(Table(), "new-move:1")
+    desk.edit("aim", "npc")
+    desk.add("full_gains", "harm")
+    offered = {option.label: option.value for option in desk.part("full_gains.0.who").options}
+    desk.edit("full_gains.0.who", offered["the other person"])
+    assert desk.part("full_gains").notes[0].startswith("You hit the other person for a d6")
 
 
 def test_the_table_says_back_the_authors_names_as_they_are():

@@ -131,6 +131,18 @@ def test_a_move_a_condition_and_a_table_each_leave_the_others_as_they_are():
     assert (t.state.homebrew, unfinished(t)) == (Homebrew(), [])
 
 
+@pytest.mark.parametrize("name", ["Under Pressure!", "One-off Leap"])
+def test_a_stunt_can_name_a_new_move_whatever_that_is_called(name):
+    t = Table()
+    move, book = Desk(t, "new-move:1"), Desk(t, "playbook:demon")
+    move.write(COMMUNE | {"name": name})
+    move.play()
+    (id,) = content_of(t.state).own.moves
+    book.edit("track.0.moves", [id])
+    book.play()
+    assert t.state.homebrew.playbooks["demon"].track[0].moves == (id,)
+
+
 def test_a_renamed_move_does_not_keep_the_drafts_short_name():
     t = Table()
     desk = Desk(t, "move:strike")

@@ -108,6 +108,8 @@ def fold_away(parts: list[Part], wanted: Container[str]) -> None:
 
 
 def _said(part: Part, voice: Callable[[str], str]) -> str:
+    if part.kind == "wanted":
+        return "none"
     if part.kind == "text":
         return f"“{part.value}”"
     return part.shown if part.named else voice(part.shown)

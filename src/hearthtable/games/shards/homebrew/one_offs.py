@@ -1,18 +1,16 @@
 """A move that the Demon Lord makes up for one scene, and may then keep in the rules."""
 
-import re
-from itertools import count
 from typing import Literal
 
 from pydantic import Field
 
 from hearthtable.games.shards.aliases import Play, Sight
 from hearthtable.games.shards.book.moves import outcome_lines
-from hearthtable.games.shards.content import Content, content_of
+from hearthtable.games.shards.content import content_of
 from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.words import STATS, Key, Stat
 from hearthtable.games.shards.homebrew.commands import amend
-from hearthtable.games.shards.homebrew.fields import meant
+from hearthtable.games.shards.homebrew.naming import entry_id_for
 from hearthtable.games.shards.moves.result import Result
 from hearthtable.games.shards.sheet.records import MOST_ONE_OFFS, ONE_OFF, OneOff
 from hearthtable.kernel.commands import Command
@@ -90,15 +88,8 @@ class KeepOneOff(_OfOneOff):
 
     def run(self, play: Play) -> None:
         rule, content = play.state.one_offs.pop(self.move).rule, content_of(play.state)
-        moves = content.own.moves | {_id_for(content, rule.name): rule}
+        moves = content.own.moves | {entry_id_for(rule.name, content.rules.moves): rule}
         amend(play, f"{rule.name} cannot be kept.", moves=moves)
-
-
-def _id_for(content: Content, name: str) -> str:
-    stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:40].strip("-")
-    stem = "move" if not stem or f"{stem}-".startswith(ONE_OFF) else stem
-    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(id for id in ids if not meant(id, content.rules.moves))
 
 
 def one_offs_section(sight: Sight) -> Document | None:

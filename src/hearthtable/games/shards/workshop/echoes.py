@@ -1,5 +1,7 @@
 """What the table writes back under each effect: what it will do, when, and to the odds."""
 
+from collections.abc import Iterator
+
 from pydantic import ValidationError
 
 from hearthtable.games.shards.content import Content
@@ -8,16 +10,23 @@ from hearthtable.games.shards.content.words import Die, Tag
 from hearthtable.games.shards.dice.odds import odds_of
 from hearthtable.games.shards.moves.plain_odds import success, table_pool
 from hearthtable.games.shards.phrasebook import said_back
+from hearthtable.games.shards.sheet.features import DEMON_BLOOD, DEMONIC
 from hearthtable.games.shards.sheet.records import HouseRules
-from hearthtable.kernel.documents.model import Document
+from hearthtable.kernel.documents.model import Document, folded
 from hearthtable.kernel.forms.parts import Option, Part, place_of, walk
 from hearthtable.kernel.forms.shapes import value_at
 
 _MIDDLING: Die = 8
 _POWER: tuple[Die, Tag] = (_MIDDLING, "replace")
+_KNOWN_TRAITS = {
+    DEMON_BLOOD: "The rules know this word: the character’s Barrier is demonic.",
+    DEMONIC: "The rules know this word: a hit that purifies deals the size of its die, and "
+    "checks a death box if it fells them.",
+}
 
 
 def write_back(content: Content, house: HouseRules, document: Document, parts: list[Part]) -> None:
+    """`document` has its ids."""
     for *above, part in walk(parts):
         if part.to_do or not part.at:
             continue
@@ -25,11 +34,22 @@ def write_back(content: Content, house: HouseRules, document: Document, parts: l
         if part.kind == "item" and place[-2] == "effects":
             effect = value_at(document, place)
             hint = next((o.hint for o in above[-1].options if o.value == effect["effect"]), "")
-            part.notes = [said_back(part), _on_the_dice(content, house, effect) or f"{hint}."]
+            how = _on_the_dice(content, house, effect) or f"{hint}."
+            part.notes = [said_back(part), how, *_surprises(effect)]
         elif str(place[-1]).endswith("gains") and part.parts and "effects" not in place:
             part.notes = [said_back(part)]
     for *_, feature in walk(parts):
         _suggest_text({each.at.rpartition(".")[2]: each for each in feature.parts})
+
+
+def _surprises(effect: Document) -> Iterator[str]:
+    """What the table does that the sentence does not show."""
+    if known := _KNOWN_TRAITS.get(folded(effect.get("id", "")).replace(" ", "-")):
+        yield known
+    if effect.get("per"):
+        yield "Steps and dice count once. With none to count, none of this applies."
+    if effect.get("cancel") and (effect.get("reduce") or effect.get("intercept")):
+        yield "A hit that is cancelled leaves nothing to soften or to take."
 
 
 def _suggest_text(fields: dict[str, Part]) -> None:
@@ -51,6 +71,8 @@ def _on_the_dice(content: Content, house: HouseRules, written: Document) -> str:
         if asks
         else "It applies by itself."
     )
+    if when.against and not asks:
+        how += " On a roll with no target it is a switch, for the player to turn on."
     if change.stat_steps:
         how += " Steps for the Stat move the Power’s die too."
     move = content.rules.moves.get(when.moves[0]) if len(when.moves) == 1 else None

@@ -1,25 +1,14 @@
 """Ids, which the author never sees. Each is made from a name, and outlasts it."""
 
-import re
-import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from copy import deepcopy
-from itertools import chain, count
 
 from hearthtable.games.shards.content import Content
 from hearthtable.games.shards.effects.gains import DEATH_BOX
 from hearthtable.games.shards.homebrew.exporting import follow_ids
-from hearthtable.games.shards.homebrew.files import edition_of
+from hearthtable.games.shards.homebrew.naming import id_for
 from hearthtable.games.shards.phrasebook import features_in
 from hearthtable.kernel.documents.model import Document
-
-
-def id_for(name: str, taken: Container[str]) -> str:
-    """A name in another script gets an id that another table is unlikely to have used."""
-    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    words = re.findall("[a-z0-9]+", plain.removeprefix("the ").replace("'", ""))
-    stem = "-".join(words)[:40] or f"x{edition_of(name)[:8]}"
-    return next(id for id in chain([stem], (f"{stem}-{n}" for n in count(2))) if id not in taken)
 
 
 def _give(things: Iterable[Document], key: str, others: set[str], unnamed: bool) -> dict[str, str]:

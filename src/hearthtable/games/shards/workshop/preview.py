@@ -4,6 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from hearthtable.games.shards.book.manual import track
+from hearthtable.games.shards.book.moves import totals
 from hearthtable.games.shards.builder.grants import grant
 from hearthtable.games.shards.content import Content, overlaid_with
 from hearthtable.games.shards.content.conditions import Condition
@@ -138,11 +139,6 @@ def _tried_on(table: State, book: Playbook, ability: Feature, stunt: Feature, ro
 
 def _move(content: Content, house: HouseRules, move: MoveRule) -> Document:
     bands = move.banded(content.numbers)
-    totals = {
-        "miss": f"{bands.partial - 1} or less",
-        "partial": f"{bands.partial}–{bands.full - 1}",
-        "full": f"{bands.full}+",
-    }
     return {
         "name": move.name,
         "trigger": move.trigger,
@@ -152,7 +148,7 @@ def _move(content: Content, house: HouseRules, move: MoveRule) -> Document:
             {
                 "word": TIER_NAMES[tier],
                 "tone": TONES[tier],
-                "totals": totals[tier],
+                "totals": totals(tier, bands),
                 "text": move.words(tier) or "The Demon Lord makes a move.",
                 "picks": move.picks(tier),
             }

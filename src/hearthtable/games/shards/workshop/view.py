@@ -28,7 +28,7 @@ def manuscript_section(sight: Sight) -> Document | None:
         return None
     work, house = desk.work, sight.state.house_rules
     parts, to_do = desk.form(set(opened))
-    write_back(work.content, house, desk.document, parts)
+    write_back(work.content, house, work.with_ids(desk.document), parts)
     if isinstance(work, SettingsWork):
         _note_originals(work, desk.document, parts)
         for *_, part in walk(parts):

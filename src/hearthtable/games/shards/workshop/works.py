@@ -17,9 +17,10 @@ from hearthtable.games.shards.content.schema import Homebrew, OwnRules, Playbook
 from hearthtable.games.shards.homebrew.fields import shaped
 from hearthtable.games.shards.homebrew.loading import mistakes_in, with_definition
 from hearthtable.games.shards.homebrew.mistakes import Mistake, Place
+from hearthtable.games.shards.homebrew.naming import entry_id_for, id_for
 from hearthtable.games.shards.homebrew.own_rules import originals, trimmed
 from hearthtable.games.shards.phrasebook import shape_for, wording_for
-from hearthtable.games.shards.workshop.ids import id_for, with_ids
+from hearthtable.games.shards.workshop.ids import with_ids
 from hearthtable.kernel.documents.model import Document, read_model
 from hearthtable.kernel.forms.shapes import Shape, completed
 from hearthtable.kernel.forms.wording import Wording
@@ -153,7 +154,7 @@ class EntryWork(Work):
         return self.all.get(self.id)
 
     def _id(self, document: Document) -> str:
-        return self.id or id_for(self.title(document), self.all)
+        return self.id or entry_id_for(self.title(document), self.all)
 
     def key_in_play(self, document: Document) -> str:
         return f"{self.word}:{self._id(document)}"
