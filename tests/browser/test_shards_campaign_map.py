@@ -132,10 +132,10 @@ def test_paper_fits_its_pages_and_the_map_downloads_as_one_file(evening):
     assert not any("var(" in value for part in drawing.iter() for value in part.attrib.values())
 
     evening.go(gm, "paper-rules")
-    expect(gm.locator("#damage")).to_contain_text("It takes its value off a bigger one")
+    expect(gm.locator("#damage")).to_contain_text("It takes its value off any other")
     evening.go(gm, "rules")
     expect(gm.locator("#rolling")).to_contain_text("Mark 1 XP")
-    expect(gm.locator("#damage")).to_contain_text("It takes its value off a bigger one")
+    expect(gm.locator("#damage")).to_contain_text("It takes its value off any other")
     expect(gm.locator("#house-rules")).to_contain_text("A miss marks 1 XP. on at this table")
     expect(gm.locator("#rolling")).to_contain_text("A miss our addition")
     tap(gm, "rulings", exact=True)

@@ -208,6 +208,7 @@ def test_a_player_with_two_characters_sees_whose_roll_it_is(evening):
     seat = evening.seat_of(page)
     seat.do("claim_character", character=seat.view()["roster"]["free"][0]["id"])
     expect(page.locator(".strip .me")).to_have_count(2)
+    page.get_by_label("Switch to Mio").click()
     tap(page.get_by_role("group", name="Mio’s moves"), "Strike")
     expect(page.locator(".draft h2")).to_have_text("Mio: Strike With Conviction")
     in_view(page, page.locator(".draft h2"))
