@@ -128,8 +128,13 @@ def add_a_move_and_rename_a_stat(gm):
     go_to(gm, "Moves", "moves")
     open_work(gm, "Write a move")
     gm.get_by_label("Stat", exact=True).select_option(label="Cold")
+    saved(gm)
+    # What is refused stays in its box, and is sent again with the rest.
+    no_room = {"code": "too_many", "message": "There is no room."}
+    gm.route("**/commands", lambda route: route.fulfill(status=409, json=no_room), times=1)
+    box(gm, "The move’s name").fill("Commune")
+    expect(gm.get_by_text("Not saved")).to_be_visible()
     for label, words in {
-        "The move’s name": "Commune",
         "Trigger": "When you ask a ghost what it saw",
         "On a full success": "It answers truly.",
         "On a partial success": "It answers in riddles.",

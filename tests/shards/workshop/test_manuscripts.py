@@ -308,11 +308,16 @@ def test_whatever_is_typed_the_form_is_drawn_and_only_what_works_is_played(of):
     t, rng = Table(), random.Random(of)
     desk = Desk(t, of)
     desk.write({"new-playbook:1": WORDS, "new-move:1": COMMUNE}.get(of, {}))
+    played = 0
     for _ in range(30):
         view = desk.view()
-        if view["changed"] and not view["to_do"] and rng.random() < 0.1:
-            desk.play()
-            assert not list(faults(GAME, t.state))
-        elif edit := any_edit(view, rng):
+        if view["changed"] and not view["to_do"]:
+            other = Table()
+            other.document = t.document
+            Desk(other, of).play()
+            assert not list(faults(GAME, other.state))
+            played += 1
+        if edit := any_edit(view, rng):
             desk.edit(*edit)
+    assert played
     assert "data-edits" in desk.html()
