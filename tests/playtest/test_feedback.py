@@ -224,7 +224,7 @@ def test_only_what_the_gm_has_seen_and_let_go_leaves(server):
 
 
 def test_a_table_is_pooled_once_by_its_newest_file(server, tmp_path):
-    author, one, other = server.create(), a_table(server), a_table(server)
+    author, one, other = server.create(demo=False), a_table(server), a_table(server)
     early = playtest(one)
     author.do("pool_playtest", text="\ufeff" + early.replace("\n", "\r\n"))
     assert author.refused("pool_playtest", text=early) == "counted_already"
@@ -241,7 +241,10 @@ def test_a_table_is_pooled_once_by_its_newest_file(server, tmp_path):
     assert (gathered(author)["rolls"], gathered(author)["remarks"]) == (2, 1)
     assert json.loads(playtest(author))["rolls"] == []
     assert one.refused("pool_playtest", text=early) == "counted_already"
-    assert server.create("burning-wheel").refused("pool_playtest", text=early) == "other_game"
+    assert (
+        server.create("burning-wheel", demo=False).refused("pool_playtest", text=early)
+        == "other_game"
+    )
     for wrong, said in [
         (exported(one).decode(), "whole campaign"),
         (early[:200], "line"),

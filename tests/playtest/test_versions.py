@@ -61,14 +61,17 @@ def differences(gm, **pair):
     return {each["part"]: {what: rest for what, *rest in each["changes"]} for each in found}
 
 
-@pytest.fixture
-def author(server):
-    gm = server.create()
-    gm.do("load_homebrew", text=RULES)
-    gm.do("load_homebrew", text=MY_MONK)
+def with_a_version(gm, *files):
+    for text in files:
+        gm.do("load_homebrew", text=text)
     gm.do("set_house_rule", rule="miss_marks_xp", on=True)
     (gm.first,) = gm.do("name_version", name="Draft 2", note="Harder.\nWatch Strike.")["made"]
     return gm
+
+
+@pytest.fixture
+def author(server):
+    return with_a_version(server.create(demo=False), RULES)
 
 
 def test_the_tables_version_follows_changes_and_undo(server, author):
@@ -88,7 +91,8 @@ def test_the_tables_version_follows_changes_and_undo(server, author):
     assert (played(), shelf(author)["playing"]) == (("", False), "The draft, with changes")
 
 
-def test_going_back_is_exact_keeps_unnamed_rules_and_can_be_undone(server, author):
+def test_going_back_is_exact_keeps_unnamed_rules_and_can_be_undone(server):
+    author = with_a_version(server.create(), RULES, MY_MONK)
     named = stored(server, author).state
     author.do("load_homebrew", text="partial = 11")
     author.do("remove_homebrew", playbook="my-monk")
@@ -118,7 +122,8 @@ def test_going_back_is_exact_keeps_unnamed_rules_and_can_be_undone(server, autho
     assert shelf(author)["playing"] == "Draft 2, with more changes"
 
 
-def test_going_back_is_refused_for_a_character_an_open_roll_or_a_pause(server, author):
+def test_going_back_is_refused_for_a_character_an_open_roll_or_a_pause(server):
+    author = with_a_version(server.create(), RULES, MY_MONK)
     author.do("load_homebrew", text="partial = 11")
     (first, *_) = stored(server, author).state.characters
     (roll,) = author.do("roll", character=first, move="pressure", faces=[6, 6])["made"]
@@ -171,8 +176,9 @@ def test_differences_are_told_by_part_in_the_forms_words(author):
     assert listed == ["\n".join(built_in().rules.adventure_questions), "Any fun?"]
 
 
-def test_the_one_file_takes_a_version_to_another_table(server, author, tmp_path):
-    text, group = one_file(author, author.first), server.create()
+def test_the_one_file_takes_a_version_to_another_table(server, tmp_path):
+    author = with_a_version(server.create(demo=False), RULES, MY_MONK)
+    text, group = one_file(author, author.first), server.create(demo=False)
     group.do("load_homebrew", text="partial = 8")
     group.do("load_version", text="\ufeff" + text.replace("\n", "\r\n"))
     group.do("load_version", text=text.replace("\n", "\r"))
@@ -184,7 +190,10 @@ def test_the_one_file_takes_a_version_to_another_table(server, author, tmp_path)
     assert shelf(group)["playing"] == "Draft 2 (2)"
     assert version_of(with_homebrew(State(), "all.toml", text)) == ("Draft 2", False)
     assert "Playbooks page" in group.post({"type": "load_version", "text": RULES}).text
-    assert server.create("burning-wheel").refused("load_version", text=text) == "no_versions"
+    assert (
+        server.create("burning-wheel", demo=False).refused("load_version", text=text)
+        == "no_versions"
+    )
 
     (tmp_path / "all.toml").write_text(text, "utf-8")
     said = CliRunner().invoke(main, ["check", str(tmp_path / "all.toml")]).output.splitlines()

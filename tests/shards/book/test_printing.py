@@ -100,10 +100,11 @@ def test_a_player_downloads_this_tables_book_with_the_authors_text_as_text(serve
 
 
 def test_scripts_that_the_fonts_lack_are_named_on_the_page_and_by_the_command(server, tmp_path):
-    gm = server.create(name="Salt")
+    gm = server.create(name="Salt", demo=False)
     gm.do("rewrite_passage", passage="rolling.roll", text="Yōkai: 妖怪, שלום")
     assert "kanji (妖 怪), Hebrew (ש ל ו ם). Look in “Rolling”." in page(gm, "book").text
     (file := tmp_path / "more.toml").write_text('[stats]\ncold = "Ice 🎲"', "utf-8")
+    gm.do("set_additions", on=False)
     # This has no width to be fitted to.
     gm.do("write_cover", title="\u200b")
     output = tmp_path / "salt.pdf"
@@ -120,7 +121,7 @@ def test_the_command_needs_no_campaign_and_says_what_is_wrong(server, tmp_path, 
     assert run("-o", tmp_path / "rules.HTML").exit_code == 0
     assert "Strike With Conviction" in (tmp_path / "rules.HTML").read_text("utf-8")
     (bad := tmp_path / "bad.toml").write_text("[numbers]\npartial = 'soon'")
-    wheel = ["--campaign", server.create("burning-wheel").id, "--data", server.folder]
+    wheel = ["--campaign", server.create("burning-wheel", demo=False).id, "--data", server.folder]
     causes = {"--extra book": [], "bad.toml, line 2": ["--homebrew", bad], "no book of": wheel}
     for cause, options in causes.items():
         result = run("--output", tmp_path / "book.pdf", *options)

@@ -51,7 +51,7 @@ def _moves(state: State, old: Content, new: Content) -> Iterator[str]:
         for boon in character.boons.values():
             for id in gone.keys() & boon.when.moves:
                 yield f"{character.name} has {boon.name} on {gone[id]}, which would be gone."
-    for book in new.playbooks.values():
+    for book in new.playbooks.values() if gone else ():
         for id in sorted(gone.keys() & {id for _, id in named_moves(book)}):
             yield f"{book.name} names {gone[id]}, which would be gone. Switch it off instead."
 

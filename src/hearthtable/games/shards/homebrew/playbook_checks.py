@@ -50,10 +50,10 @@ def named_moves(part: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
         for number, item in enumerate(part):
             yield from named_moves(item, (*place, number))
     elif isinstance(part, fx.ContentModel):
-        for key, value in part:
+        for key, value in vars(part).items():
             if key == "moves":
                 yield from (((*place, key, number), id) for number, id in enumerate(value))
-            else:
+            elif value and not isinstance(value, str | int):
                 yield from named_moves(value, (*place, key))
 
 
