@@ -32,11 +32,12 @@ def export(
     """Blocks for each part, and holds no transaction between two, so a reader may be slow."""
     lists: dict[str, Iterable[object]] = {"log": lines_of(store, of) if log else ()}
     # The release that wrote a format must be able to read the backup from before its upgrade.
-    if of.format > 1:
-        pictures, pages = map(picture, pictures_of(store, of)), map(page_document, of.pages)
-        lists = {"pictures": pictures, "pages": pages, **lists}
     if of.format > 3 and (filed := with_stretch(of.playtesting, of.id, of.begun, of.version)):
         lists = {"playtesting": filed, **lists}
+    if of.format > 1:
+        pictures, pages = map(picture, pictures_of(store, of)), map(page_document, of.pages)
+        # Backups look no further than the first list for the picture files that they share.
+        lists = {"pictures": pictures, "pages": pages, **lists}
     return written(head_of(of, keys=keys), lists)
 
 
