@@ -82,6 +82,7 @@ def write_a_playbook(evening, gm):
     expect(box(gm, "The playbook’s name")).to_have_value("The Ghost")
     gm.locator(".to-do").get_by_role("link", name="Who they are").click()
     gm.keyboard.insert_text("Dead, and busy.")
+    gm.keyboard.press("Tab")
     saved(gm)
     gm.locator(".to-do").get_by_role("link", name="Grave Goods").click()
     expect(box(stunt, "What the player reads")).to_be_focused()
@@ -133,6 +134,7 @@ def add_a_move_and_rename_a_stat(gm):
     no_room = {"code": "too_many", "message": "There is no room."}
     gm.route("**/commands", lambda route: route.fulfill(status=409, json=no_room), times=1)
     box(gm, "The move’s name").fill("Commune")
+    gm.keyboard.press("Tab")
     expect(gm.get_by_text("Not saved")).to_be_visible()
     for label, words in {
         "Trigger": "When you ask a ghost what it saw",
