@@ -4,6 +4,7 @@ import { element } from "./elements.js";
 import { takeFiles } from "./file-sending.js";
 import { getHtml, Refusal } from "./http.js";
 import { morph } from "./morph.js";
+import { keepUnsent } from "./unsent.js";
 
 const redrawn = document.querySelector("[data-redrawn]");
 const pool = document.querySelector("[data-pool]");
@@ -73,3 +74,6 @@ if (pool) {
   takeFiles(pool, poolAll);
 }
 showDates();
+
+const remark = document.querySelector("[data-asks] > form");
+if (remark) keepUnsent(remark, sessionStorage, `${location.search} ${remark.dataset.command}`);

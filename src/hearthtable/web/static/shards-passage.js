@@ -1,35 +1,31 @@
 // Rewriting a passage: what players will read as it is typed, and keeping that until it is saved.
+import { keepUnsent } from "./unsent.js";
+
 const page = document.querySelector("[data-passage]");
 
 function rewrite(form) {
   const figures = new Map(Object.entries(JSON.parse(page.dataset.figures)));
-  const key = `hearthtable-passage-${document.body.dataset.campaign}-${page.dataset.passage}`;
-  const fields = [...form.querySelectorAll("[data-kind]")];
   const text = form.querySelector("[name=text]");
 
-  function show() {
+  keepUnsent(form, localStorage, `passage-${page.dataset.passage}`, (unsaved) => {
     const filled = text.value.replace(/\{(\w+)\}/g, (typed, name) => figures.get(name) ?? typed);
     page.querySelector("[data-preview]").textContent = filled.trim() || "Our words, as they came.";
-    const unsaved = fields.some((field) => field.value !== field.defaultValue);
+    page.querySelector("[data-braces]").hidden = filled === text.value;
     page.querySelector("[data-unsaved]").hidden = !unsaved;
-    if (unsaved) localStorage.setItem(key, JSON.stringify(fields.map((field) => field.value)));
-    else localStorage.removeItem(key);
-  }
-
-  JSON.parse(localStorage.getItem(key))?.forEach((kept, place) => (fields[place].value = kept));
-  show();
-  form.addEventListener("input", show);
-  // The fields are put back only after this event.
-  form.addEventListener("reset", () => setTimeout(show));
+  });
+  // To bring our words back is to drop the author's, saved or not.
   document.addEventListener("table:sent", ({ detail }) => {
-    if (page.contains(detail.form)) localStorage.removeItem(key);
+    if (detail.form !== form && page.contains(detail.form)) {
+      form.reset();
+      form.dispatchEvent(new Event("input"));
+    }
   });
   page.addEventListener("click", ({ target }) => {
     const name = target.closest("[data-figure]")?.dataset.figure;
     if (!name) return;
     text.setRangeText(`{${name}}`, text.selectionStart, text.selectionEnd, "end");
     text.focus();
-    show();
+    form.dispatchEvent(new Event("input"));
   });
 }
 

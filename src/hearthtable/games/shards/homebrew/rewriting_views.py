@@ -20,7 +20,7 @@ from hearthtable.kernel.offers import Blank, Kind, Offer
 _BLANKS: dict[str, tuple[str, str, Kind]] = {
     "chapter": ("Title", "What it covers", "line"),
     "heading": ("", "Heading", "line"),
-    "passage": ("Name", "Your words", "text"),
+    "passage": ("Its name, in bold before it, if any", "Your words", "text"),
     "items": ("", "Your list, an item on each line", "text"),
 }
 # Where the words that cards and sheets show are changed, by how a passage's id starts.
