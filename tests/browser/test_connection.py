@@ -49,7 +49,7 @@ def test_a_file_that_is_refused_or_edited_is_asked_for_again(evening, tmp_path):
     evening.expected += ["400", "409"]
     file = tmp_path / "ghost.toml"
     gm = evening.go(evening.gm(), "homebrew")
-    field, load = gm.get_by_label("A TOML file"), gm.locator("[data-homebrew-file]")
+    field, load = gm.get_by_label("A homebrew file"), gm.locator("[data-homebrew-file]")
     file.write_text(edited(GHOST, "surges", "surgs"), "utf-8")
     field.set_input_files(file)
     tap(load, "Load", exact=True)

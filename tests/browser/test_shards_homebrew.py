@@ -10,7 +10,7 @@ def test_a_demon_lord_loads_edits_and_undoes_homebrew(evening, tmp_path):
     evening.expected += ["400", "409", "422"]
     gm = evening.go(evening.gm(), "homebrew")
 
-    file, chooser = tmp_path / "幽霊.toml", gm.get_by_label("A TOML file")
+    file, chooser = tmp_path / "幽霊.toml", gm.get_by_label("A homebrew file")
 
     def load(text):
         file.write_text(text, "utf-8-sig")

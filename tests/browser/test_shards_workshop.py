@@ -190,6 +190,8 @@ def make_up_a_move(evening, gm, phone):
     evening.dice.load(12, 6)
     tap(phone.locator(".draft"), "Roll", exact=True)
     expect(phone.locator("#tab-play")).to_contain_text("Over, and dry.")
+    tap(phone.locator("#tab-play"), "The rule", exact=True)
+    expect(phone.locator("#tab-play .rule-at-hand[open]")).to_contain_text("Throw the bones")
 
 
 def name_the_version(gm):
@@ -211,6 +213,8 @@ def leave_feedback(gm, phone):
     phone.wait_for_url("**/confused?*")
     expect(connected(phone).get_by_role("radio", name="Commune")).to_be_checked()
     phone.get_by_label("What was unclear?").fill("Can Ana ask twice?")
+    connected(phone.reload() and phone)
+    expect(phone.get_by_label("What was unclear?")).to_have_value("Can Ana ask twice?")
     tap(phone, "Send")
     expect(phone.get_by_role("heading", name="Thank you")).to_be_visible()
 

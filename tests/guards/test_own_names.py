@@ -9,7 +9,7 @@ from tests.shards.homebrew.files import OLD_NAMES, RENAMED
 from tests.support.played import stored
 
 # The news of the change itself.
-NEWS = re.compile(r"The Stat \w+ is renamed|\w+ changes: ")
+NEWS = re.compile(r"The \w+ [\w ]+ is renamed|\w+ changes: ")
 
 
 def test_no_page_or_view_shows_an_old_name(server, monkeypatch):

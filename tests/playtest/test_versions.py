@@ -15,6 +15,7 @@ from hearthtable.games.shards.lab import versions
 from hearthtable.games.shards.lab.studies import with_homebrew
 from hearthtable.games.shards.state import State
 from hearthtable.kernel.refusal import Refusal
+from hearthtable.kernel.studies.report import shown
 from hearthtable.kernel.studies.study import Bench, Shelved, quietly
 from hearthtable.lab.asking import read_values
 from hearthtable.table import limits
@@ -155,7 +156,7 @@ def test_differences_are_told_by_part_in_the_forms_words(author):
     )
     assert found == {
         "Numbers": {"Action die": ["d12", "d10"]},
-        "Strike With Conviction": {"Full success at": ["", "15"]},
+        "Strike With Conviction": {"Full success at": ["the usual 13", "15"]},
         "The Demon": {"Renamed · Name": [stunt.name, "Renamed"]},
     }
     found = differences(author, first="original", second=author.first)
@@ -189,6 +190,8 @@ def test_the_one_file_takes_a_version_to_another_table(server, tmp_path):
     group.do("load_version", text=one_file(author).replace(", with changes", ""))
     assert shelf(group)["playing"] == "Draft 2 (2)"
     assert version_of(with_homebrew(State(), "all.toml", text)) == ("Draft 2", False)
+    upload = group.view()["homebrew"]["load"]["command"]
+    assert "Versions page" in group.post(upload | {"text": text}).text
     assert "Playbooks page" in group.post({"type": "load_version", "text": RULES}).text
     assert (
         server.create("burning-wheel", demo=False).refused("load_version", text=text)
@@ -274,6 +277,7 @@ def test_the_lab_compares_two_versions_in_one_report():
     assert [*tables["fights"]] == ["The rules now", "Harder"]
     before, after, change = tables["moves"]["Act Under Pressure"]
     assert 0 > change == after - before
+    assert [shown(each, "points") for each in (-1e-17, 0.0004, -0.073)] == ["0.0", "0.0", "−7.3"]
     assert tables["full"]["Act Under Pressure"][2] == 0
     assert tables["moves"]["Commune With The Dead"][::2] == [None, None]
     assert all(change < 0 for *_, change in tables["abilities"].values())

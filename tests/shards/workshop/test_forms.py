@@ -11,6 +11,7 @@ from hearthtable.games.shards.content import effects as fx
 from hearthtable.games.shards.content.conditions import Condition
 from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.numbers import Numbers
+from hearthtable.games.shards.content.rulings import Rulings
 from hearthtable.games.shards.content.schema import Homebrew, Playbook
 from hearthtable.games.shards.content.words import Die
 from hearthtable.games.shards.homebrew.loading import read_file
@@ -117,7 +118,7 @@ def tables_in(shape):
 
 
 def test_the_phrasebook_words_only_what_the_schema_has():
-    kinds = (Playbook, MoveRule, Condition, Numbers)
+    kinds = (Playbook, MoveRule, Condition, Numbers, Rulings)
     shapes = dict(table for kind in kinds for table in tables_in(shape_for(kind)))
     wording = wording_for(built_in())
     for name, table in phrasebook().tables.items():
@@ -127,6 +128,14 @@ def test_the_phrasebook_words_only_what_the_schema_has():
                 shape = shape.parts[step]
             words = wording.field(table, key).words
             assert not words or words in {*phrasebook().words, *wording.names}, (name, key)
+
+
+def test_a_ruling_is_under_its_topic_and_its_choices_are_words():
+    desk = Desk(Table(), "rulings")
+    *_, last = desk.view()["parts"]
+    assert last.label.startswith("Adventure End")
+    assert {"adventure_end_heals", "adventure_end_mends"} < {part.at for part in last.parts}
+    assert desk.part("insight_lasts").options[0].label == "for one roll"
 
 
 def test_an_effect_is_put_together_as_a_sentence_and_said_back():

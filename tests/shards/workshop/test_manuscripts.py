@@ -85,6 +85,60 @@ def test_the_preview_tries_on_the_stunt_that_is_being_written():
     assert changed == [("Ear To The Ground", "100%")]
 
 
+def test_the_tables_words_follow_the_effect_until_the_author_changes_them():
+    desk = Desk(Table(), "new-playbook:1")
+    # The rules list its Powers anyway.
+    assert desk.part("abilities.0.text").options == []
+    desk.add("stunts.0.effects", "roll")
+    desk.add("stunts.0.effects.0.change.stat_steps")
+    desk.edit("stunts.0.text", desk.part("stunts.0.text").options[0].value)
+    desk.edit("stunts.0.effects.0.when.power", "innate")
+    desk.add("stunts.0.effects", "armor")
+    desk.edit("stunts.0.effects.1", do="remove")
+    said = "When you roll any move with an innate Power, step up your Stat."
+    assert desk.part("stunts.0.text").value == said
+    desk.edit("stunts.0.text", f"It burns. {said}")
+    desk.edit("stunts.0.effects.0.when.power", "artifact")
+    assert desk.part("stunts.0.text").value == f"It burns. {said}"
+
+
+def test_a_moves_preview_reads_as_the_rules_will():
+    desk = Desk(Table(), "new-move:1")
+    desk.write(COMMUNE)
+    desk.add("full_gains", "plot_points")
+    desk.add("choices")
+    desk.edit("choices.0.text", "A warning")
+    desk.add("choices.0.gains", "xp")
+    assert [each.where for each in desk.view()["to_do"]] == ["Choices"]
+    desk.edit("full_picks", 1)
+    move = desk.view()["preview"]["move"]
+    assert move["outcomes"][2]["text"] == "Truth. 1 Plot Point for you. Pick one of the choices."
+    assert move["choices"] == ["A warning (1 XP for you)"]
+    assert "whatever its words say" not in desk.html()
+    assert "whatever its words say" in Desk(desk.table, "move:strike").html()
+
+
+def test_the_log_and_the_lists_say_plainly_what_was_put_in_play():
+    t = Table()
+
+    def news(of, values):
+        desk = Desk(t, of)
+        desk.write(values)
+        desk.play()
+        return t.told()[0 : 2 if len(values) == 2 else 1]
+
+    assert news("new-playbook:1", WORDS) == ["A new playbook: The Ghost."]
+    assert news("playbook:ghost", {"surges": 2}) == ["The playbook The Ghost changes."]
+    assert news("move:open-up", {"off": True}) == ["Open Up is switched off."]
+    assert news("move:strike", {"name": "Cut", "full_at": 15}) == [
+        "The move Strike With Conviction is renamed Cut.",
+        "Cut changes: full success at 15.",
+    ]
+    shelves = t.section("workshop", GM)
+    assert shelves["moves"][0]["bands"] == (9, 15)
+    assert [each["name"] for each in shelves["conditions"] if not each["hinders"]] == ["Angry"]
+
+
 def test_a_copy_goes_beside_the_original_and_refers_to_its_own_abilities():
     t = Table()
     Desk(t, "copy:isekai").play()

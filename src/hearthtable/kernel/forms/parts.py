@@ -88,7 +88,8 @@ def mark(parts: list[Part], document: Any, mistakes: Iterable[tuple[Place, str]]
             next((part for part in chain if part.kind == "sentence"), chain[-1]).faults.append(said)
         steps = [p for p in chain if p.kind != "list" or p is chain[-1]]
         names = dict.fromkeys(part.label for part in steps if part.label and part.kind != "group")
-        found.append(ToDo(at, " · ".join(names), said))
+        group = next((part.label for part in chain if part.label), "")
+        found.append(ToDo(at, " · ".join(names) or group, said))
     order = {at: number for number, at in enumerate(chains)}
     return sorted(found, key=lambda to_do: order.get(to_do.at, -1))
 

@@ -78,7 +78,8 @@ def shown(cell: Cell, unit: Unit) -> str:
             return "<0.1%" if text == "0.0%" else ">99.9%"
         return text
     if unit == "points":
-        text = f"{float(cell) * 100:+.1f}" if cell else "0.0"
+        points = round(float(cell) * 100, 1)
+        text = f"{points:+.1f}" if points else "0.0"
     else:
         text = f"{float(cell):,.1f}" if unit == "number" else str(cell)
     return text.replace("-", "−")

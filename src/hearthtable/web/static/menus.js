@@ -17,7 +17,9 @@ function place(menu) {
   popup.style.top = `${top}px`;
   // One that fits neither below nor above goes beside its button, so as not to cover it.
   const beside = button.right + width + EDGE <= innerWidth ? button.right : button.left - width;
-  const left = button.bottom <= lowest || above >= EDGE ? button.right - width : beside;
+  const worded = button.width > button.height && button.left + width + EDGE <= innerWidth;
+  const along = worded ? button.left : button.right - width;
+  const left = button.bottom <= lowest || above >= EDGE ? along : beside;
   popup.style.left = `${Math.max(EDGE, left)}px`;
 }
 

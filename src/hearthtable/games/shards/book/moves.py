@@ -39,13 +39,13 @@ def _trigger(content: Content, move: MoveRule) -> str:
     return _ended(move.trigger, f"Roll {stat}")
 
 
-def _result(content: Content, move: MoveRule, tier: Tier) -> str:
+def result_text(content: Content, move: MoveRule, tier: Tier) -> str:
     picks = f"Pick {spelled(move.picks(tier))} of the choices" if move.picks(tier) else ""
     more = [part for part in (gains_text(content, move.gains(tier)), picks) if part]
     return _ended(move.words(tier), *more) if more else move.words(tier)
 
 
-def _choices(content: Content, move: MoveRule) -> list[str]:
+def choice_texts(content: Content, move: MoveRule) -> list[str]:
     given = ((choice.text, gains_text(content, choice.gains)) for choice in move.choices)
     return [f"{text} ({gains})" if gains else text for text, gains in given]
 
@@ -55,10 +55,10 @@ def _blocks(content: Content, id: MoveId, move: MoveRule) -> Iterator[Block]:
     yield Heading(id, move.name)
     yield Passage(f"{id}.trigger", _trigger(content, move), look="story")
     for tier in TIERS:
-        if result := _result(content, move, tier):
+        if result := result_text(content, move, tier):
             yield Passage(f"{id}.{tier}", result, totals(tier, bands), look=outcome(tier).tone)
     if move.choices:
-        yield Items(f"{id}.choices", _choices(content, move))
+        yield Items(f"{id}.choices", choice_texts(content, move))
     notes = {
         "more": content.retold(move.more),
         "figures": MOVES[id].figures(content) if id in MOVES else "",
@@ -76,9 +76,9 @@ def move_blocks(content: Content) -> Iterator[Block]:
 
 
 def in_a_paragraph(content: Content, move: MoveRule) -> str:
-    bands, results = move.banded(content.numbers), {t: _result(content, move, t) for t in TIERS}
+    bands, results = move.banded(content.numbers), {t: result_text(content, move, t) for t in TIERS}
     lines = (f"{totals(tier, bands)}: {text}" for tier, text in results.items() if text)
-    choices = f"Choices: {'; '.join(_choices(content, move))}" if move.choices else ""
+    choices = f"Choices: {'; '.join(choice_texts(content, move))}" if move.choices else ""
     return _ended(_trigger(content, move), *lines, choices, content.retold(move.more))
 
 

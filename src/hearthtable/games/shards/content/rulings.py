@@ -49,13 +49,6 @@ class Rulings(ContentModel):
         "The extra dice from steps past d12 add to a roll, and not to its damage",
         "Off, they are part of the die that overflowed.",
     )
-    adventure_end_heals: bool = _dice(
-        "Adventure End heals every character’s damage", "Off, a wound stays until it is healed."
-    )
-    adventure_end_mends: bool = _dice(
-        "Adventure End ends the test of every Relationship",
-        "Off, a test lasts until someone strengthens the Relationship.",
-    )
 
     armor_comes_first: bool = _hits(
         "Armor is taken off a hit before it meets the Barrier",
@@ -347,6 +340,13 @@ class Rulings(ContentModel):
         "An Incarnation that flees or is captured gives its Power back", "Off, only its death does."
     )
 
+    adventure_end_heals: bool = _growth(
+        "Adventure End heals every character’s damage", "Off, a wound stays until it is healed."
+    )
+    adventure_end_mends: bool = _growth(
+        "Adventure End ends the test of every Relationship",
+        "Off, a test lasts until someone strengthens the Relationship.",
+    )
     demon_lord_answers_for_all: bool = _growth(
         "The Demon Lord’s answers at Adventure End stand for everyone",
         "Off, each player is asked, and can differ.",

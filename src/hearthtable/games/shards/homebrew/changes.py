@@ -10,6 +10,7 @@ from hearthtable.games.shards.content.schema import Homebrew, OwnRules
 from hearthtable.games.shards.homebrew.exporting import settings
 from hearthtable.games.shards.homebrew.own_rules import TABLES, originals
 from hearthtable.games.shards.homebrew.passage_checks import passage_called
+from hearthtable.kernel.documents.model import Document
 
 _KINDS = {"moves": "move", "conditions": "Condition"}
 
@@ -60,18 +61,25 @@ def _entries(
         elif id not in new:
             yield f"The {kind} {name} is removed"
         elif entry != old[id]:
-            yield f"{name} changes: {'; '.join(_parts(old[id], entry))}"
+            yield from _changed(kind, dict(old[id]), entry)
 
 
-def _parts(old: ContentModel, new: ContentModel) -> Iterator[str]:
-    for key, now in new:
-        title = str(type(new).model_fields[key].title)
-        title = title[0].lower() + title[1:]
-        if now == getattr(old, key):
-            continue
-        if isinstance(now, bool):
-            yield title if now else f"no longer {title}"
-        elif isinstance(now, int):
-            yield f"{title} {now}"
-        else:
-            yield f"{title} “{now}”" if key == "name" else title
+def _changed(kind: str, was: Document, new: ContentModel) -> Iterator[str]:
+    now = dict(new)
+    name, changed = now["name"], {key: value for key, value in new if value != was[key]}
+    if changed.pop("name", None):
+        changed.pop("short", None)
+        yield f"The {kind} {was['name']} is renamed {name}"
+    if changed.pop("off", None) is not None:
+        yield f"{name} is switched {'off' if now['off'] else 'on again'}"
+    if changed:
+        parts = (_part(type(new), key, value) for key, value in changed.items())
+        yield f"{name} changes: {'; '.join(parts)}"
+
+
+def _part(kind: type[ContentModel], key: str, now: object) -> str:
+    title = str(kind.model_fields[key].title)
+    title = title[0].lower() + title[1:]
+    if now is None and key.endswith("_at"):
+        return f"{title} the usual total"
+    return f"{title} {now}" if isinstance(now, int) else title

@@ -108,9 +108,16 @@ class LoadHomebrew(Command):
         None, description="The `edition` of the file that was edited. No other is then replaced."
     )
     anyway: bool = Field(False, description="Replace another edition all the same.")
+    versions: bool = Field(True, description="Whether the file may be that of a whole version.")
 
     def run(self, play: Play) -> None:
         if is_one_file(self.text):
+            if not self.versions:
+                raise Refusal(
+                    "whole_version",
+                    f"{self.name} is a whole version, which replaces all of your homebrew. Load "
+                    "it on the Versions page, which first keeps what you have.",
+                )
             _load_all(play, self.name, self.text)
             return
         old = play.state.homebrew

@@ -9,6 +9,7 @@ from hearthtable.games.shards.book import manual
 from hearthtable.games.shards.book.own_words import in_own_words, own_words
 from hearthtable.games.shards.content import Content, content_of
 from hearthtable.games.shards.content.effects import ContentModel
+from hearthtable.games.shards.content.moves import MoveRule
 from hearthtable.games.shards.content.schema import Advance, Feature, OwnRules
 from hearthtable.games.shards.content.words import in_sentences
 from hearthtable.games.shards.gm.world import HOUSE_RULES
@@ -54,6 +55,14 @@ class _Side:
 
     def lines(self, model: ContentModel | None, key: str) -> list[str]:
         """A field's value, or one line for each in a list of tables."""
+        if (
+            isinstance(model, MoveRule)
+            and key in ("partial_at", "full_at")
+            and not dict(model)[key]
+        ):
+            return [f"the usual {getattr(self.content.numbers, key.removesuffix('_at'))}"]
+        if isinstance(model, MoveRule) and key == "short":
+            return [model.short_name]
         if model is None or (value := getattr(model, key)) is None:
             return []
         items, shape = value if isinstance(value, tuple) else [value], shape_for(type(model))

@@ -75,7 +75,9 @@ def homebrew_section(sight: Sight) -> Document | None:
     on, numbers = content.additions, content.numbers
     users = list(addition_users(sight.state)) if on else []
     return {
-        "load": sight.offer("Load", LoadHomebrew, Blank("text", "A TOML file", "file")),
+        "load": sight.offer(
+            "Load", LoadHomebrew, Blank("text", "A homebrew file", "file"), versions=False
+        ),
         "file": _file(sight),
         "behind": _behind(sight),
         "playbooks": [_playbook(sight, book) for book in content.playbooks.values()],

@@ -57,6 +57,7 @@ class OpenRoll(Result):
         tier, lost = self.tier(sight), self._lost_target(sight)
         return {
             "move": self.rolled,
+            "one_off": self.rolled in sight.state.one_offs,
             "dye": sight.state.characters[self.to].dye,
             "gone": sight.tell("{}", lost) if lost else "",
             "dice": [

@@ -11,6 +11,7 @@ from hearthtable.games.shards.homebrew.commands import adopt, amend
 from hearthtable.games.shards.homebrew.files import edition_of, without_source
 from hearthtable.games.shards.homebrew.loading import with_definition
 from hearthtable.games.shards.state import MOST_MANUSCRIPTS, Manuscript
+from hearthtable.games.shards.workshop.echoes import keep_words_in_step
 from hearthtable.games.shards.workshop.manuscripts import (
     Desk,
     as_text,
@@ -62,6 +63,7 @@ class EditManuscript(_AtTheDesk, Edit):
         # An id is settled once something could refer to it, and not while its name is typed.
         settled = before if self.at[-1] in ("name", "text") else work.with_ids(before)
         after = edited(work.shape, work.wording(settled), settled, self)
+        keep_words_in_step(work, settled, after, self.at)
         # A new name takes the draft's short one along, as it does in a file.
         if self.at == ("name",) and after.get("short") == dict(work.original() or ()).get("short"):
             after.pop("short", None)
@@ -129,7 +131,8 @@ class PutInPlay(_AtTheDesk):
             )
         definition, old = work.definition(model), play.state.homebrew
         if isinstance(definition, Playbook):
-            play.say("The Demon Lord loads homebrew: {}.", definition.name, kind=NEWS)
+            news = "The playbook {} changes." if work.in_play() else "A new playbook: {}."
+            play.say(news, definition.name, kind=NEWS)
         homebrew = without_source(with_definition(old, definition), definition)
         adopt(play, homebrew, f"{title} cannot be put in play now.")
         kept, document = play.state.aside.manuscripts, written(model)

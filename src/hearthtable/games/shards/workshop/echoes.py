@@ -12,9 +12,11 @@ from hearthtable.games.shards.moves.plain_odds import success, table_pool
 from hearthtable.games.shards.phrasebook import said_back
 from hearthtable.games.shards.sheet.features import DEMON_BLOOD, DEMONIC
 from hearthtable.games.shards.sheet.records import HouseRules
+from hearthtable.games.shards.workshop.works import Work
 from hearthtable.kernel.documents.model import Document, folded
+from hearthtable.kernel.forms.drawing import form_of
 from hearthtable.kernel.forms.parts import Option, Part, place_of, walk
-from hearthtable.kernel.forms.shapes import value_at
+from hearthtable.kernel.forms.shapes import Place, value_at
 
 _MIDDLING: Die = 8
 _POWER: tuple[Die, Tag] = (_MIDDLING, "replace")
@@ -39,7 +41,30 @@ def write_back(content: Content, house: HouseRules, document: Document, parts: l
         elif str(place[-1]).endswith("gains") and part.parts and "effects" not in place:
             part.notes = [said_back(part)]
     for *_, feature in walk(parts):
-        _suggest_text({each.at.rpartition(".")[2]: each for each in feature.parts})
+        _suggest_text(document, {each.at.rpartition(".")[2]: each for each in feature.parts})
+
+
+def _is_told(effect: Document, place: Place) -> bool:
+    """The rules list an Ability's Powers and Aspects after its text."""
+    return place[0] == "stunts" or effect["effect"] not in ("powers", "aspect")
+
+
+def _tables_words(work: Work, document: Document, feature: Place) -> str:
+    whole, effects = (
+        work.with_ids(document),
+        work.shape.parts[str(feature[0])].item.parts["effects"],
+    )
+    wording, written = work.wording(whole), value_at(whole, feature).get("effects", ())
+    forms = (form_of(wording, effects.item, each) for each in written if _is_told(each, feature))
+    return " ".join(said_back(Part("item", parts=parts)) for parts in forms)
+
+
+def keep_words_in_step(work: Work, before: Document, after: Document, at: Place) -> None:
+    """A text that is still the table's own words follows an edit of its effects."""
+    feature = at[:2]
+    text = at[2:3] == ("effects",) and value_at(before, feature).get("text")
+    if text and _tables_words(work, before, feature) in (text, work.content.retold(text)):
+        value_at(after, feature)["text"] = _tables_words(work, after, feature)
 
 
 def _surprises(effect: Document) -> Iterator[str]:
@@ -52,11 +77,12 @@ def _surprises(effect: Document) -> Iterator[str]:
         yield "A hit that is cancelled leaves nothing to soften or to take."
 
 
-def _suggest_text(fields: dict[str, Part]) -> None:
+def _suggest_text(document: Document, fields: dict[str, Part]) -> None:
     text, effects = fields.get("text"), fields.get("effects")
-    if text and effects and not text.value and not effects.to_do and effects.parts:
-        words = " ".join(effect.notes[0] for effect in effects.parts)
-        text.options = [Option(words, "Use the table’s words")]
+    if text and effects and not text.value and not effects.to_do:
+        places = ((place_of(effect.at), effect.notes[0]) for effect in effects.parts)
+        if words := " ".join(said for at, said in places if _is_told(value_at(document, at), at)):
+            text.options = [Option(words, "Use the table’s words")]
 
 
 def _on_the_dice(content: Content, house: HouseRules, written: Document) -> str:

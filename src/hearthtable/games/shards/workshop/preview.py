@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 from hearthtable.games.shards.book.manual import track
-from hearthtable.games.shards.book.moves import totals
+from hearthtable.games.shards.book.moves import choice_texts, result_text, totals
 from hearthtable.games.shards.builder.grants import grant
 from hearthtable.games.shards.content import Content, overlaid_with
 from hearthtable.games.shards.content.conditions import Condition
@@ -149,12 +149,11 @@ def _move(content: Content, house: HouseRules, move: MoveRule) -> Document:
                 "word": TIER_NAMES[tier],
                 "tone": TONES[tier],
                 "totals": totals(tier, bands),
-                "text": move.words(tier) or "The Demon Lord makes a move.",
-                "picks": move.picks(tier),
+                "text": result_text(content, move, tier) or "The Demon Lord makes a move.",
             }
-            for tier in reversed(TIERS)
+            for tier in TIERS
         ],
-        "choices": [choice.text for choice in move.choices],
+        "choices": choice_texts(content, move),
         "odds": _odds(content, house, bands),
     }
 

@@ -61,6 +61,7 @@ def _moves(sight: Sight) -> Iterator[Document]:
             "trigger": move.trigger,
             "stat": content.stat_name(move.stat) if move.stat else "Any Stat",
             "chance": success(plain_odds(banded, sight.state.house_rules, 8)),
+            "bands": move.has_own_bands and (banded.numbers.partial, banded.numbers.full),
             "off": move.off,
             "only": only and only.name,
         }
@@ -72,7 +73,7 @@ def _conditions(sight: Sight) -> Iterator[Document]:
         work = EntryWork(sight.state.homebrew, f"condition:{id}")
         move = content.rules.moves.get(condition.move)
         yield _standing(sight, work, condition.name) | {
-            "hinders": move and move.short_name,
+            "hinders": move and not move.off and move.short_name,
             "off": condition.off,
         }
 

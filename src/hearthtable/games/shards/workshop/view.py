@@ -21,6 +21,12 @@ from hearthtable.kernel.documents.model import Document
 from hearthtable.kernel.forms.parts import Part, dotted, walk
 from hearthtable.kernel.offers import Offer
 
+_AS_IT_CAME = (
+    "The table goes on doing what this move came with, whatever its words say. It follows your "
+    "totals, and adds what you give. For a move that works another way, switch this one off and "
+    "write your own."
+)
+
 
 def manuscript_section(sight: Sight) -> Document | None:
     key, *opened = sight.focus.split(",")
@@ -33,6 +39,8 @@ def manuscript_section(sight: Sight) -> Document | None:
         _note_originals(work, desk.document, parts)
         for *_, part in walk(parts):
             part.label, part.help = map(work.content.retold, (part.label, part.help))
+    if work.page == "moves" and work.original():
+        next(part for part in parts if part.kind == "group").help = _AS_IT_CAME
     file = work.key if isinstance(work, PlaybookWork) else "numbers"
     return {
         "page": work.page,
