@@ -186,6 +186,16 @@ def test_one_of_the_five_keeps_what_it_does_and_adds_what_it_is_given():
     assert t.ogre.damage == 8
 
 
+def test_a_gain_that_nobody_can_use_does_not_hold_back_the_others():
+    t = Table()
+    gains = '[{ gain = "healing", who = "ally" }, { gain = "harm", who = "foe", die = 6 }]'
+    t.load(f"[moves.strike]\nfull_gains = {gains}")
+    t.roll("strike", 12, 5)
+    t.answer(ONE, "avoid")
+    t.answer(ONE, "take", dice=[3])
+    assert t.ogre.damage == 8
+
+
 def test_no_rule_or_sheet_keeps_the_old_name_of_a_move():
     t, moves = Table(), built_in().rules.moves
     t.load("".join(f'[moves.{id}]\nname = "Deed {id[:2]}"\n' for id in moves))

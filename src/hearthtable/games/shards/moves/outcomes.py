@@ -108,6 +108,11 @@ class Outcome(FollowUp):
     def giving(self, sight: Sight, gains: Sequence[Gain], part: str | int) -> Giving:
         return Giving(gains, _source(self.rolled, part), _them(sight, self.rolled, self.target))
 
+    def can_give(self, sight: Sight, giving: Giving) -> bool:
+        character = sight.state.characters[self.to]
+        asked = (blank for blank in giving.blanks(sight, character) if blank.kind == "one")
+        return all(blank.choices for blank in asked) and not giving.obstacle(sight, character)
+
     def option(
         self,
         sight: Sight,
@@ -117,10 +122,8 @@ class Outcome(FollowUp):
         run: Callable[[Play, Document], None],
     ) -> Iterator[Option]:
         """None, if there is nobody to give it to."""
-        character = sight.state.characters[self.to]
-        blanks = giving.blanks(sight, character)
-        fillable = all(blank.choices for blank in blanks if blank.kind == "one")
-        if fillable and not giving.obstacle(sight, character):
+        if self.can_give(sight, giving):
+            blanks = giving.blanks(sight, sight.state.characters[self.to])
             hint = gains_text(content_of(sight.state), _to_be_had(giving.gains, giving.them))
             yield Option(id, label, run, hint, blanks, rolls=giving.rolls)
 
@@ -143,10 +146,15 @@ class Taking(Outcome):
         return f"{name} takes what {rule.name} gives."
 
     def options(self, sight: Sight) -> list[Option]:
-        gains = [*filter(is_picked, self.rule(sight).gains(self.tier))]
-        giving = self.giving(sight, gains, f"{self.tier}-picked")
-        take = self.option(sight, "take", "Take it", giving, partial(self.give, giving))
-        return [*(replace(o, style="primary") for o in take), self.go_without("Go without")]
+        """A gain that nobody can have does not hold back the others."""
+        of = partial(self.giving, sight, part=f"{self.tier}-picked")
+        picked = filter(is_picked, self.rule(sight).gains(self.tier))
+        giving = of([gain for gain in picked if self.can_give(sight, of([gain]))])
+        take = [*self.option(sight, "take", "Take it", giving, partial(self.give, giving))]
+        without = self.go_without("Go without")
+        if not (giving.gains and take):
+            return [replace(without, hint="Nobody here could use it now")]
+        return [replace(take[0], style="primary"), without]
 
 
 class Choosing(Outcome):
