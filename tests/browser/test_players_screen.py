@@ -74,6 +74,14 @@ def test_the_scene_and_every_move_fit_the_first_screen_whatever_the_names(evenin
     api.do("release_character", character=who["Mio"])
     expect(phone.locator(".repertoire")).to_have_count(1)
 
+    made = [api.do("add_one_off", name=name)["made"][0] for name in ("Bail", "Row For The Shore")]
+    expect(moves).to_have_count(7)
+    for button in moves.all():
+        expect(button).to_be_in_viewport(ratio=0.99)
+    for id in made:
+        api.do("remove_one_off", move=id)
+    expect(moves).to_have_count(5)
+
     resize(phone, 320, 568)
     tap(phone.locator(".facing"), "11 more")
     tap(phone.locator(".facing .members"), "10 of 10 stand")
