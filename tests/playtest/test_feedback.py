@@ -53,6 +53,16 @@ def a_table(server):
     return gm
 
 
+def test_a_remark_before_any_session_names_none_and_other_files_are_not_pooled(server):
+    gm = server.create(demo=False)
+    gm.do("confused", rule="moves", text="Already?")
+    for path in ("feedback", "questions"):
+        shown = page(gm, path).text
+        assert ("Already?" in shown, "Session 0" in shown) == (True, False)
+    refusal = gm.post({"type": "pool_playtest", "text": 'hearthtable = "homebrew"'})
+    assert "no exported campaign, character or playtest" in refusal.text
+
+
 def test_remarks_are_gathered_by_rule_beside_its_rolls(server):
     gm = a_table(server)
     gm.do("set_paused", paused=True)

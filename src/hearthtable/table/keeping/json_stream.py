@@ -95,7 +95,7 @@ class JsonStream:
         """The object's keys and values. `long` has the most items that each `LongList` can have."""
         seen = set()
         if self._peek() != "{":
-            raise Malformed("unknown_file", "This is not a file that hearthtable exported.")
+            raise Malformed("unknown_file", "This is no exported campaign, character or playtest.")
         for _ in self._parts("{}", ""):
             key = self._value("")
             if not isinstance(key, str) or key in seen:
