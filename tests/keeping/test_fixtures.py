@@ -58,6 +58,20 @@ def has_its_story(server, gm, export):
             assert (line["number"] in read) == (seat.id in readers)
 
 
+def has_its_design(gm, export):
+    now, state = json.loads(exported(gm)), export["state"]
+    assert all(state["homebrew"]["rules"].values())
+    for part in (
+        lambda s: s["homebrew"],
+        lambda s: s["one_offs"],
+        lambda s: s["aside"]["manuscripts"],
+    ):
+        assert part(state)
+        assert holds(part(now["state"]), part(state))
+    assert len({row["kind"] for row in export["playtesting"]}) >= 3
+    assert all(any(holds(new, row) for new in now["playtesting"]) for row in export["playtesting"])
+
+
 def plays_on(server, gm, export):
     snapshot = stored(server, gm)
     require_playable(snapshot)
@@ -67,6 +81,8 @@ def plays_on(server, gm, export):
     assert [line["text"] for line in gm.log()] == [e["event"]["gm"]["text"] for e in export["log"]]
     if export["format"] > 1:
         has_its_story(server, gm, export)
+    if export["format"] > 3 and export["game"] == "shards":
+        has_its_design(gm, export)
     gm.do("skip_prompt", prompt=next(iter(snapshot.state.prompts)))
     gm.do("undo", target=gm.view()["version"])
 
