@@ -79,7 +79,7 @@ def test_the_gm_replaces_a_script_unseen_and_the_table_is_told(handed_back):
 
 def test_a_hidden_npc_stays_unseen_through_a_conflict():
     table = Conflict("range", hidden=True).begin()
-    table.resolve("versus", [6, 6, 6], second={"effect": "hindrance"})
+    table.resolve("versus", [6, 6, 6], second={"effect": "hindrance", "ability": "haggling"})
     table.throw(0)
     for seat in (ONE, SCREEN):
         known = table.known_to(seat)
