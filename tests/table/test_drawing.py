@@ -8,7 +8,8 @@ from hearthtable.web.engine import Templates
 
 TEMPLATE = """{% macro tag(v, n=1) %}<b title="{{ v }}">{{ v }}{{ n }}</b>{% endmacro %}
 {% block body scoped %}{% for _ in "ab" %}{% set n = 2 %}{{ value }}{% endfor %}{% endblock %}
-{% for _ in "ab" %}{% set n = 2 %}{{ tag(value, n=n) }}{% endfor %}{{ tag(value) ~ value }}"""
+{% for _ in "ab" %}{% set n = 2 %}{{ tag(value, n=n) }}{% endfor %}{{ tag(value) ~ value }}
+{{ value if value }}{% set view = {"a": value} %}{{ view.a }}{{ view.b }}{{ view.get("a") }}"""
 
 
 @pytest.mark.parametrize("value", [*"&<>'\"", "a\n<b", "桔梗", "", Markup("<i>"), 3, None, ["<"]])

@@ -4,7 +4,7 @@ import { element } from "./elements.js";
 import { takeFiles } from "./file-sending.js";
 import { getHtml, Refusal } from "./http.js";
 import { morph } from "./morph.js";
-import { keepUnsent } from "./unsent.js";
+import { keepUnsent } from "./through-reloads.js";
 
 const redrawn = document.querySelector("[data-redrawn]");
 const pool = document.querySelector("[data-pool]");

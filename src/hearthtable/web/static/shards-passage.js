@@ -1,5 +1,5 @@
 // Rewriting a passage: what players will read as it is typed, and keeping that until it is saved.
-import { keepUnsent } from "./unsent.js";
+import { keepUnsent } from "./through-reloads.js";
 
 const page = document.querySelector("[data-passage]");
 
