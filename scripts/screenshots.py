@@ -116,6 +116,19 @@ def jewel_shards(evening):
     return shots | {"builder": shot(evening, evening.go(newcomer, "new-character"))}
 
 
+def workshop(evening):
+    evening.api = evening.server.create(name="The next draft")
+    gm = evening.go(
+        evening.open(evening.api, LAPTOP | {"color_scheme": "light"}),
+        "homebrew?focus=playbook:monk",
+    )
+    stunt = gm.locator('[id="stunts.1"]')
+    stunt.locator(".fold > summary").click()
+    expect(stunt.locator(".echo").first).to_be_visible()
+    stunt.evaluate("it => it.scrollIntoView({block: 'center'})")
+    return {"workshop": shot(evening, gm)}
+
+
 def burning_wheel(evening):
     evening.api = evening.server.create("burning-wheel", name="Burning Wheel")
     phone = evening.player("Player 1", "Maud", **PHONE)
@@ -128,10 +141,11 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, browser = Server(Path(folder)), launch(playwright)
         evening = Evening(browser, server)
-        shots = jewel_shards(evening) | burning_wheel(evening)
+        shots = jewel_shards(evening) | workshop(evening) | burning_wheel(evening)
         for name, height, parts in [
             ("table", 760, ["gm", "roll"]),
             ("tv", 480, ["tv", "tv roll"]),
+            ("workshop", 760, ["workshop"]),
             ("phones", 844, ["moves", "map", "builder", "test"]),
         ]:
             side_by_side(browser, name, height, [shots[part] for part in parts])
