@@ -28,7 +28,7 @@ TINY = Sizes(
     at_once=1,
     pages=4,
     pictures=2,
-    taps=2,
+    taps=1,
     earlier=None,
 )
 
