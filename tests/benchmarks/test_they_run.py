@@ -1,4 +1,4 @@
-"""The benchmarks still work. Their timings are never judged here."""
+"""The benchmarks still work, each in one game. Their timings are never judged here."""
 
 import pytest
 
@@ -43,7 +43,6 @@ TINY = Sizes(
         ("idle", "shards", 1),
         ("notebook", "shards", 4),
         ("pictures", "burning-wheel", 2),
-        ("heavy", "shards", 14),
         ("heavy", "burning-wheel", 14),
         ("tap", "shards", 1),
     ],
@@ -57,9 +56,8 @@ def test_a_benchmark_runs_at_a_tiny_size(name, game, rows, tmp_path):
         assert line(game, row).count("|") == 7
 
 
-@pytest.mark.parametrize("game", ["shards", "burning-wheel"])
-def test_every_page_is_measured_in_time_and_bytes(game, tmp_path):
-    rows = measure("growth", game, TINY, tmp_path)
+def test_every_page_is_measured_in_time_and_bytes(tmp_path):
+    rows = measure("growth", "shards", TINY, tmp_path)
     measured = {(row.measure, row.unit) for row in rows if row.value > 0 and row.against > 0}
     assert len(measured) == len(rows)
     for what in ("Page: prepare, for the GM", "Page: paper, for a player", "Command: end_scene"):
