@@ -4,8 +4,11 @@ import json
 import re
 from dataclasses import dataclass
 from html import unescape
+from itertools import count
 
 _FIELD = re.compile(r"<input [^>]*data-kind[^>]*>|<select .*?</select>|<textarea [^>]*>", re.DOTALL)
+# A sheet refuses a second contact of one name.
+_typed = count(1)
 
 
 @dataclass
@@ -50,4 +53,4 @@ def _value(field):
         return json.loads(given if kind == "one" else f"[{given}]") if checked else None
     if kind == "number":
         return int(given) if given else None
-    return given or ("Something" if field.endswith(" required>") else None)
+    return given or (f"Something {next(_typed)}" if field.endswith(" required>") else None)
