@@ -54,7 +54,7 @@ class Shards:
             state.relationships[id] = Relationship(id=id, strings=dict.fromkeys(ends, 1))
         owners = cycle([*state.relationships, *state.npcs])
         while len(state.aspects) < MOST_ASPECTS * share:
-            add_aspect(play, next(owners), campaigns.SETTING + "The door was open.")
+            add_aspect(play, next(owners), campaigns.SETTING)
 
     def burden(self, play):
         play.game.stage_demo(play)
@@ -86,7 +86,7 @@ class Wheel:
 
     def crowd(self, play, share):
         first, *others = play.state.npcs.values()
-        do(play, type="write_abilities", who=first.id, abilities=_written(_skills(9), "B3"))
+        do(play, type="write_abilities", who=first.id, abilities=_written(_skills(6), "B3"))
         for npc in others:
             npc.abilities = first.abilities
 
